@@ -1,0 +1,1 @@
+"""Cypher queries and the Browser style, shipped as package data."""

@@ -1,0 +1,1 @@
+"""Source files in, store or Neo4j out."""
