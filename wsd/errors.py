@@ -11,3 +11,7 @@ class InputError(WsdError, ValueError):
 
 class StoreError(WsdError):
     """A store that is missing, damaged or of another format."""
+
+
+class Neo4jError(WsdError):
+    """A Neo4j server that cannot be reached or started, or a database that cannot be used as it is."""
