@@ -1,0 +1,71 @@
+"""Turns a draft into a store: compiles it, derives the arrays that methods need, and saves."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+from xxhash import xxh3_128
+
+from wsd.atomic import remove_partials
+from wsd.columns import Array
+from wsd.draft import Draft
+from wsd.graph import Graph
+from wsd.lexicon import Lexicon
+from wsd.progress import Report, silent
+from wsd.store import FILE_NAME, Store, save
+
+from .glosses import Glosses
+from .space import Space, train_space
+
+Corpus = Callable[[], Iterable[str]]
+
+
+def write_store(
+    draft: Draft,
+    folder: Path,
+    *,
+    space: Space | None = None,
+    reuse: Store | None = None,
+    lsa_corpus: Corpus | None = None,
+    report: Report = silent,
+) -> Store:
+    """Write the draft's store, whole or not at all. No link is added.
+
+    Vectors come from `space`, else from the store `reuse` if that differs in links alone, else are trained.
+    """
+    report("Compiling the lexicon")
+    lexicon = draft.compile()
+    notes = {"entries": _entries_digest(lexicon)}
+    if space is None and reuse is not None and reuse.notes.get("entries") == notes["entries"]:
+        derived = {name: reuse[name] for name in reuse if name not in lexicon.arrays}
+        notes = reuse.notes
+    else:
+        derived = _from_entries(lexicon, space or train_space(lexicon, report))
+    derived |= Graph.of(lexicon).arrays()
+    report("Writing the store")
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with FileLock(Path(folder) / ".write.lock"):
+        remove_partials(Path(folder) / FILE_NAME)
+        save(Path(folder), lexicon, derived, notes)
+        return Store(folder)
+
+
+def _entries_digest(lexicon: Lexicon) -> str:
+    """Return a hash of everything in the lexicon but its links."""
+    digest = xxh3_128(lexicon.info.language.encode())
+    for name in sorted(lexicon.arrays):
+        if not name.startswith("link."):
+            digest.update(lexicon.arrays[name].data)
+    return digest.hexdigest()
+
+
+def _from_entries(lexicon: Lexicon, space: Space) -> dict[str, Array]:
+    trained = space.glosses.lexicon
+    glosses = space.glosses if _entries_digest(trained) == _entries_digest(lexicon) else Glosses(lexicon)
+    rows = np.array([trained.synset_id.find(id) for id in lexicon.synset_id], np.int64)
+    vectors = space.synsets[rows] * (rows >= 0)[:, None]
+    return {
+        **glosses.text_arrays,
+        "vector.synset": np.rint(np.clip(vectors * 254, -127, 127)).astype(np.int8),
+    }

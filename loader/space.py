@@ -1,0 +1,94 @@
+"""The latent semantic space of a lexicon's glosses, in which words and synsets are vectors."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+from threadpoolctl import threadpool_limits
+
+from wsd.columns import Array
+from wsd.graph import Graph
+from wsd.lexicon import Lexicon
+from wsd.progress import Report, silent
+from wsd.relations import NOT_POINTERS
+
+from .glosses import Glosses
+
+DIMENSIONS = 256
+_TRAINED_WORDS = 30_000  # the commonest; rarer words are folded in afterwards
+
+
+@dataclass
+class Space:
+    glosses: Glosses
+    idf: Array
+    """For each word of `glosses.lexicon`."""
+    words: Array
+    """A row of U S for each word."""
+    synsets: Array
+    """A unit vector for each synset."""
+
+
+def unit_rows(vectors: Array) -> Array:
+    """Scale each row to length 1, in place. A row of zeros stays."""
+    vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-12)[:, None]
+    return vectors
+
+
+def neighbour_means(graph: Graph) -> Any:
+    """Return the matrix that averages over each node's neighbours."""
+    return diags_array(1 / np.maximum(graph.degree, 1)) @ graph.matrix
+
+
+def _unit_sparse(matrix: Any) -> Any:
+    return diags_array(1 / np.maximum(np.sqrt((matrix * matrix).sum(axis=1)), 1e-12)) @ matrix
+
+
+def _count(lexicon: Lexicon, synsets: Array, words: Array) -> Any:
+    shape = len(lexicon.synset_id), len(lexicon.word_lemma)
+    return csr_array((np.ones(len(words), np.float32), (synsets, words)), shape=shape)
+
+
+def left_singular_vectors(terms_by_documents: Any, dimensions: int) -> Array:
+    """Return U of the truncated SVD, padded with zeros to `dimensions` columns. The result is repeatable."""
+    from gensim.models.lsimodel import stochastic_svd
+    from scipy.sparse import csc_matrix
+
+    terms = terms_by_documents.shape[0]
+    basis = np.zeros((terms, dimensions), np.float32)
+    if rank := min(dimensions, *terms_by_documents.shape):
+        with threadpool_limits(1):  # the number of threads changes the rounding
+            matrix = csc_matrix(terms_by_documents, dtype=np.float32)
+            u, _ = stochastic_svd(
+                matrix, rank, terms, extra_dims=40, power_iters=2, dtype=np.float32, random_seed=0
+            )
+        basis[:, : u.shape[1]] = u
+    return basis
+
+
+def train_space(lexicon: Lexicon, report: Report = silent) -> Space:
+    """Run LSA on one document for each synset: its lemmas and gloss, and the mean of its neighbours'."""
+    report("Analysing the glosses")
+    glosses = Glosses(lexicon)
+    counts = _count(lexicon, lexicon.sense_synset, lexicon.sense_word) + _count(lexicon, *glosses.definitions)
+    counts = counts + _count(lexicon, *glosses.examples)
+    report("Training word vectors (LSA)")
+    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf = np.log((counts.shape[0] + 1) / np.maximum(frequency, 1)).astype(np.float32)
+    own = _unit_sparse(counts.log1p() @ diags_array(idf))
+    pointers = [name for name in lexicon.link_types if name not in NOT_POINTERS]
+    mean = neighbour_means(Graph.of(lexicon, pointers or None))
+    documents = _unit_sparse(own + mean @ own).tocsr()
+
+    trained = np.argsort(-frequency, kind="stable")[:_TRAINED_WORDS]
+    common = documents[:, trained]
+    right = common @ left_singular_vectors(common.T, DIMENSIONS)  # V S
+    right /= np.maximum(np.linalg.norm(right, axis=0), 1e-6)
+    words = documents.T @ right
+
+    synsets = own @ unit_rows(words.copy())
+    synsets = unit_rows(synsets - synsets.mean(axis=0))
+    for _ in range(2):
+        synsets = unit_rows(synsets + mean @ synsets)
+    return Space(glosses, idf, words, synsets)

@@ -1,0 +1,37 @@
+"""The command-line form of `wsd.options.Options`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from wsd.options import SCOPES
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "damping": {"type": float, "help": "The chance of following a link."},
+    "iterations": {"type": int, "help": "Take this many power steps instead of converging."},
+    "scope": {
+        "type": click.Choice(SCOPES),
+        "help": "A word's context. A window is whole sentences, 20 words.",
+    },
+    "relations": {"metavar": "A,B", "help": "Link types, or the groups hypernymy, pointers and gloss."},
+    "uninformed": {"is_flag": True, "help": "Read neither sense counts nor sense order."},
+    "depth": {"type": int, "help": "The longest path in a subgraph."},
+    "seed": {"type": int, "help": "The seed of random choices."},
+    "threads": {"type": int, "help": "Threads for walks. [default: the cores, up to 8]"},
+}
+
+
+def method_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the methods' options to a command, which receives those given as one argument, `options`."""
+
+    @wraps(command)
+    def gathered(*args: Any, **values: Any) -> Any:
+        options = {name: value for name in _OPTIONS if (value := values.pop(name)) is not None}
+        return command(*args, options=options, **values)
+
+    decorated: Callable[..., Any] = gathered
+    for name, settings in reversed(_OPTIONS.items()):
+        decorated = click.option(f"--{name.replace('_', '-')}", default=None, **settings)(decorated)
+    return decorated
