@@ -32,8 +32,8 @@ class DownloadError(WsdError):
     """WordNet could not be fetched."""
 
 
-def wordnet_archive(report: Report = silent) -> Path:
-    """Return the checked archive in the cache folder, which is fetched unless it is there."""
+def wordnet_folder(report: Report = silent) -> Path:
+    """Return WordNet's path inside the checked archive, which is fetched unless the cache folder has it."""
     path = cache_folder() / ARCHIVE
     if not _sound(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -44,7 +44,7 @@ def wordnet_archive(report: Report = silent) -> Path:
                 data = _fetch(pip_settings())
                 with replacing(path) as file:
                     file.write(data)
-    return path
+    return path / FOLDER
 
 
 def _sound(path: Path) -> bool:

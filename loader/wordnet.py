@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
-from xxhash import xxh3_64_hexdigest
-
 from wsd.draft import Draft, IrregularRecord, LinkRecord, SenseRecord, SynsetRecord
 from wsd.errors import InputError
 from wsd.lexicon import PRINCETON_30, Info
+
+from .ids import ids_digest, lexicon_id
 
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 REQUIRED = [f"{kind}.{part}" for kind in ("data", "index") for part in PARTS]
@@ -40,12 +40,12 @@ LEXNAMES = [
 
 _TYPE_DIGIT = {"n": "1", "v": "2", "a": "3", "r": "4", "s": "5"}
 _DIGIT_POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-_MARKER = re.compile(r"\((?:a|p|ip)\)$")
+MARKER = re.compile(r"\((?:a|p|ip)\)")  # where an adjective may stand
 _EXAMPLES_BEGIN = re.compile(
     r'(?:^|[;:]\s*|(?<!e\.g\.),\s*(?="[^"]*"\s*(?:;|$))|\)\s+(?="[^"]*"\s*(?:;|$)))"'
 )
 _EXAMPLE = re.compile(r'"([^"]+)(?:"|$)')
-_PRINCETON_30_IDS = "b232d476afa9e811"  # `_ids_digest` of Princeton's release
+_PRINCETON_30_IDS = "b232d476afa9e811"  # `ids_digest` of Princeton's release
 
 T = TypeVar("T")
 
@@ -70,19 +70,15 @@ def read_wordnet(files: Mapping[str, str], origin: str) -> Draft:
             f"{origin} has no {missing[0]}; give the folder or archive of a wordnet's dict files"
         )
 
-    def rows(name: str, parse: Callable[[str], T]) -> Iterator[T]:
-        for number, line in enumerate(files.get(name, "").split("\n"), 1):
-            if line.strip() and not line.startswith(" "):
-                try:
-                    yield parse(line)
-                except (ValueError, IndexError, KeyError):
-                    raise InputError(f"{origin}: {name}, line {number} is damaged; get a new copy") from None
-
-    entries = {entry.id: entry for part in PARTS for entry in rows(f"data.{part}", _parse_entry)}
-    order = dict(row for part in PARTS for row in rows(f"index.{part}", _parse_index))
-    listed = dict(rows("index.sense", _parse_sense))
+    entries = {
+        entry.id: entry for part in PARTS for entry in _rows(files, origin, f"data.{part}", _parse_entry)
+    }
+    order = dict(row for part in PARTS for row in _rows(files, origin, f"index.{part}", _parse_index))
+    listed = {
+        (s.lemma, s.synset): (s.key, s.frequency) for s in _rows(files, origin, "index.sense", parse_sense)
+    }
     counts = {key: count for key, count in listed.values() if count}
-    counts = counts or dict(rows("cntlist.rev", _parse_count))
+    counts = counts or read_counts(files, origin)
     draft = Draft(Info("", ""))
     try:
         keys = {
@@ -101,10 +97,24 @@ def read_wordnet(files: Mapping[str, str], origin: str) -> Draft:
     except (KeyError, IndexError, ValueError) as error:
         raise InputError(f"{origin}: its files are cut short or disagree ({error}); get a new copy") from None
     for part, pos in PARTS.items():
-        for form, *lemmas in rows(f"{part}.exc", lambda line: line.lower().split()):
+        for form, *lemmas in _rows(files, origin, f"{part}.exc", lambda line: line.lower().split()):
             draft.irregulars += [IrregularRecord(form, pos, lemma) for lemma in lemmas]
     draft.info = _identify(files["data.noun"][:4000], draft)
     return draft
+
+
+def read_counts(files: Mapping[str, str], origin: str) -> dict[str, int]:
+    """Return the count of each sense key in `cntlist.rev`."""
+    return dict(_rows(files, origin, "cntlist.rev", _parse_count))
+
+
+def _rows(files: Mapping[str, str], origin: str, name: str, parse: Callable[[str], T]) -> Iterator[T]:
+    for number, line in enumerate(files.get(name, "").split("\n"), 1):
+        if line.strip() and not line.startswith(" "):
+            try:
+                yield parse(line)
+            except (ValueError, IndexError, KeyError):
+                raise InputError(f"{origin}: {name}, line {number} is damaged; get a new copy") from None
 
 
 def split_gloss(gloss: str) -> tuple[str, list[str]]:
@@ -120,7 +130,7 @@ def split_gloss(gloss: str) -> tuple[str, list[str]]:
     return gloss.strip(" ;"), []
 
 
-def _synset_id(offset: str, pos: str) -> str:
+def synset_id(offset: str, pos: str) -> str:
     return f"{offset}-{'a' if pos == 's' else pos}"
 
 
@@ -128,36 +138,37 @@ def _parse_entry(line: str) -> _Entry:
     head, gloss = line.split("|", 1)
     fields = head.split()
     end = 4 + 2 * int(fields[3], 16)
-    lemmas = [_MARKER.sub("", word) if word[-1] == ")" else word for word in fields[4:end:2]]
+    lemmas = [MARKER.sub("", word) if word[-1] == ")" else word for word in fields[4:end:2]]
     rest = end + 1 + 4 * int(fields[end])
     pointers = []
     for at in range(end + 1, rest, 4):
         symbol, offset, pos, words = fields[at : at + 4]
-        pointers.append((POINTERS[symbol], _synset_id(offset, pos), *divmod(int(words, 16), 256)))
+        pointers.append((POINTERS[symbol], synset_id(offset, pos), *divmod(int(words, 16), 256)))
     frames = [0] * len(lemmas)
     for at in range(rest + 1, len(fields), 3):
         word = int(fields[at + 2], 16)
         for i in [word - 1] if word else range(len(lemmas)):
             frames[i] |= 1 << int(fields[at + 1])
     lex_ids = [int(digit, 16) for digit in fields[5:end:2]]
-    id = _synset_id(fields[0], fields[2])
+    id = synset_id(fields[0], fields[2])
     return _Entry(id, fields[2], int(fields[1]), lemmas, lex_ids, pointers, frames, gloss.strip())
 
 
 def _parse_index(line: str) -> tuple[tuple[str, str], list[str]]:
     lemma, pos, size, *rest = line.split()
-    return (lemma.lower(), pos), [_synset_id(offset, pos) for offset in rest[-int(size) :]]
+    return (lemma.lower(), pos), [synset_id(offset, pos) for offset in rest[-int(size) :]]
 
 
-def _parse_sense(line: str) -> tuple[tuple[str, str], tuple[str, int]]:
-    key, offset, _, count = line.split()
+def parse_sense(line: str) -> SenseRecord:
+    key, offset, number, count = line.split()
     lemma, rest = key.rsplit("%", 1)
-    return (lemma, _synset_id(offset, _DIGIT_POS[rest[0]])), (key, int(count))
+    pos = _DIGIT_POS[rest[0]]
+    return SenseRecord(key, lemma, pos, synset_id(offset, pos), int(number), int(count))
 
 
 def _parse_count(line: str) -> tuple[str, int]:
     key, _, count = line.split()
-    return re.sub(r"\((?:a|p|ip)\)", "", key), int(count)
+    return MARKER.sub("", key), int(count)
 
 
 def _make_key(entry: _Entry, lemma: str, lex_id: int, entries: dict[str, _Entry]) -> str:
@@ -194,19 +205,14 @@ def _add_synset(
     return [keys[lemma] for lemma in lowered]
 
 
-def _ids_digest(draft: Draft) -> str:
-    return xxh3_64_hexdigest("\n".join(sorted(f"{s.key} {s.synset}" for s in draft.senses)).encode())
-
-
 def _identify(header: str, draft: Draft) -> Info:
     """Name a wordnet by its ids, since copies that call themselves 3.0 number their synsets differently."""
-    digest = _ids_digest(draft)
-    if digest == _PRINCETON_30_IDS:
+    if ids_digest(draft.senses) == _PRINCETON_30_IDS:
         id, name = PRINCETON_30, "WordNet 3.0"
     else:
         match = re.search(r"((?:Open )?(?:English )?Word[Nn]et [\d.]+\d)", header)
         name = match[1] if match else "wordnet"
-        id = f"{name.lower().replace(' ', '-')}-{digest[:8]}"
+        id = lexicon_id(name, draft.senses)
         if name == "WordNet 3.0":
             name += " (a variant: its synset ids are not Princeton's)"
     licence = "CC BY 4.0" if "Creative Commons" in header else "WordNet licence"
