@@ -15,10 +15,18 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "type": click.Choice(SCOPES),
         "help": "A word's context. A window is whole sentences, 20 words.",
     },
-    "relations": {"metavar": "A,B", "help": "Link types, or the groups hypernymy, pointers and gloss."},
+    "relations": {
+        "metavar": "A,B",
+        "help": "Link types, or the groups hypernymy, pointers and gloss; "
+        "for a text graph also basic, coordinate and xlink.",
+    },
     "uninformed": {"is_flag": True, "help": "Read neither sense counts nor sense order."},
     "depth": {"type": int, "help": "The longest path in a subgraph."},
-    "seed": {"type": int, "help": "The seed of random choices."},
+    "expansion": {"type": int, "help": "The most terms that LSA adds to a context."},
+    "threshold": {"metavar": "COSINE", "help": "How near an added term must be: 0.5, or n=0.5,v=0.7."},
+    "directed": {"is_flag": True, "help": "Follow a text graph's links one way only."},
+    "closeness": {"type": float, "help": "Lesk decides among ranks within this fraction of the best."},
+    "seed": {"type": int, "help": "The seed of an uninformed method's random choices."},
     "threads": {"type": int, "help": "Threads for walks. [default: the cores, up to 8]"},
 }
 

@@ -1,4 +1,4 @@
-"""PageRank over the whole graph: static, personalised, and personalised word by word (Agirre and Soroa 2009)."""
+"""PageRank over the whole graph: static, personalised, and word by word (Agirre and Soroa 2009)."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,26 +8,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wsd.columns import Array, expand
+from wsd.columns import Array, expand, starts_of
 from wsd.methods import WALK_OPTIONS, Method
-from wsd.pagerank import Seed
-from wsd.passage import Passage
+from wsd.pagerank import Ranks, Seed
+from wsd.passage import Passage, unit_senses
 from wsd.seeds import context_seed, sense_weights, unit_seeds
 
-_SHARED_WORDS = 300  # in a larger context, mixing the walks of its words costs more than a walk per target
+_GROUP = 128  # the most words that hear each other's own walks; more would make a long context quadratic
 
 
 class Question(NamedTuple):
-    """Candidates of a passage, to be ranked by a walk from weighted units."""
+    """Words of a passage, and the weighted units, distinct and in order, that are their context."""
 
     passage: int
-    candidates: Array
+    words: slice
     units: Array
     weights: Array
 
 
 class WholeGraph(Method):
-    """Ranks on the whole graph, and multiplies each rank by the sense's count plus one unless uninformed."""
+    """A method that ranks synsets. Where none of a word's senses has any rank, the counts decide."""
+
+    times_counts = True
+    """Whether each rank is multiplied by the sense's count plus one, unless uninformed."""
 
     def ranks(self, passages: Sequence[Passage]) -> list[Array]:
         raise NotImplementedError
@@ -35,9 +38,11 @@ class WholeGraph(Method):
     def score(self, passages: Sequence[Passage]) -> list[Array]:
         scores = []
         for passage, ranks in zip(passages, self.ranks(passages), strict=True):
-            silent = np.bincount(passage.owners, ranks, len(passage)) == 0  # no context: the counts decide
+            silent = np.bincount(passage.owners, ranks, len(passage)) == 0
             prior = sense_weights(self.lexicon, passage.senses, uninformed=self.options.uninformed)
-            scores.append((ranks + silent[passage.owners]) * prior)
+            scores.append(
+                np.where(silent[passage.owners], prior, ranks * (prior if self.times_counts else 1))
+            )
         return scores
 
 
@@ -55,75 +60,101 @@ class Static(WholeGraph):
 
 
 class Ppr(WholeGraph):
-    """One walk for each context, seeded with all its words."""
+    """One walk for each context, seeded with all its words. As in UKB, counts shape only the seed."""
 
     defaults = WALK_OPTIONS | {"scope": "window"}
-
-    def context(self, passage: Passage, words: slice) -> tuple[Array, Array]:
-        """Return the distinct units that seed a context, and their weights."""
-        units, slots = np.unique(passage.units[words], return_inverse=True)
-        return units, np.bincount(slots, passage.weights[words])
+    times_counts = False
 
     def questions(self, passages: Sequence[Passage]) -> Iterator[Question]:
         for at, passage in enumerate(passages):
             for own, around in passage.contexts(self.options.scope):
-                candidates = np.arange(passage.starts[own.start], passage.starts[own.stop])
-                yield Question(at, candidates, *self.context(passage, around))
+                units, slots = np.unique(passage.units[around], return_inverse=True)
+                yield Question(at, own, units, np.bincount(slots, passage.weights[around]))
 
-    def walk_each(self, passages: Sequence[Passage], questions: Iterator[Question], out: list[Array]) -> None:
-        """Answer each question with a walk of its own."""
-        asked, seeding = tee(questions)
-        uninformed = self.options.uninformed
-        seeds = (
-            context_seed(self.lexicon, self.graph, q.units, q.weights, uninformed=uninformed) for q in seeding
-        )
-        for (at, candidates, _, _), ranks in zip(asked, self.solver.walk(self.graph, seeds), strict=True):
-            out[at][candidates] = ranks.at(passages[at].synsets[candidates])
+    def seed(self, units: Array, weights: Array) -> Seed:
+        return context_seed(self.lexicon, self.graph, units, weights, uninformed=self.options.uninformed)
 
     def ranks(self, passages: Sequence[Passage]) -> list[Array]:
         out = [np.zeros(len(passage.senses)) for passage in passages]
-        self.walk_each(passages, self.questions(passages), out)
+        asked, seeding = tee(self.questions(passages))
+        walks = self.solver.walk(self.graph, (self.seed(q.units, q.weights) for q in seeding))
+        for (at, words, _, _), ranks in zip(asked, walks, strict=True):
+            candidates = passages[at].candidates(words)
+            out[at][candidates] = ranks.at(passages[at].synsets[candidates])
         return out
+
+
+class _Tally:
+    """The ranks that the senses of a question's distinct ambiguous words gather."""
+
+    def __init__(self, passage: Passage, question: Question) -> None:
+        self.passage, self.question = passage, question
+        self.words = np.flatnonzero(passage.ambiguous[question.words]) + question.words.start
+        self.units, self.slots = np.unique(passage.units[self.words], return_inverse=True)
+        senses, sizes = unit_senses(passage.lexicon, self.units)
+        self.synsets, self.starts = passage.lexicon.sense_synset[senses], starts_of(sizes)
+        self.ranks = np.zeros(len(senses))
+
+    def groups(self) -> Iterator[range]:
+        return (range(at, min(at + _GROUP, len(self.units))) for at in range(0, len(self.units), _GROUP))
+
+    def add(self, group: range, ranks: Ranks, weight: float, but: int | None = None) -> None:
+        """Add a walk to the senses of a group's words, except those of the word `but`."""
+        first, end = self.starts[group.start], self.starts[group.stop]
+        votes = weight * ranks.at(self.synsets[first:end])
+        if but is not None:
+            votes[self.starts[but] - first : self.starts[but + 1] - first] = 0
+        self.ranks[first:end] += votes
+
+    def write(self, out: Array) -> None:
+        sizes = self.passage.sizes[self.words]
+        out[expand(self.passage.starts[self.words], sizes)] = self.ranks[
+            expand(self.starts[self.slots], sizes)
+        ]
 
 
 class PprW2w(Ppr):
     """For each target, the walk from its context without the target's own word.
 
-    PageRank is linear in its seed, so that walk is the weighted sum of the walks of the context's words,
-    and one walk per word serves every target in the batch.
+    PageRank is linear in its seed. So a group of targets needs one walk from the rest of their context,
+    and the walks of each other's words, which serve every context in the batch.
     """
 
+    times_counts = True
+
     def ranks(self, passages: Sequence[Passage]) -> list[Array]:
+        tallies = [_Tally(passages[question.passage], question) for question in self.questions(passages)]
+        self._add_rests(tallies)
+        self._add_words(tallies)
         out = [np.zeros(len(passage.senses)) for passage in passages]
-        votes: dict[int, list[tuple[int, Array, Array, float]]] = defaultdict(list)
-        large = []
-        for question in self.questions(passages):
-            at, candidates, units, weights = question
-            passage = passages[at]
-            if len(units) > _SHARED_WORDS:
-                large.append(question)
-                continue
-            candidates = candidates[passage.ambiguous[passage.owners[candidates]]]
-            own = passage.units[passage.owners[candidates]]
-            for unit, weight in zip(units.tolist(), weights.tolist(), strict=True):
-                if len(others := candidates[own != unit]):
-                    votes[unit].append((at, others, passage.synsets[others], weight))
-        voters = sorted(votes)  # a fixed order of addition, whatever else is in the batch
-        seeds = unit_seeds(
-            self.lexicon, self.graph, np.array(voters, int), uninformed=self.options.uninformed
-        )
-        for unit, ranks in zip(voters, self.solver.walk(self.graph, seeds), strict=True):
-            for at, candidates, synsets, weight in votes[unit]:
-                out[at][candidates] += weight * ranks.at(synsets)
-        self.walk_each(passages, (q for each in large for q in _by_word(passages[each.passage], each)), out)
+        for tally in tallies:
+            tally.write(out[tally.question.passage])
         return out
 
+    def _add_rests(self, tallies: list[_Tally]) -> None:
+        def rests() -> Iterator[tuple[_Tally, range, Seed]]:
+            for tally in tallies:
+                _, _, units, weights = tally.question
+                for group in tally.groups():
+                    rest = np.ones(len(units), bool)
+                    rest[np.searchsorted(units, tally.units[group.start : group.stop])] = False
+                    if rest.any():
+                        yield tally, group, self.seed(units[rest], weights[rest])
 
-def _by_word(passage: Passage, question: Question) -> Iterator[Question]:
-    """Split a question into one for each ambiguous word, whose seed leaves that word out."""
-    words = np.unique(passage.owners[question.candidates])
-    words = words[passage.ambiguous[words]]
-    for unit in np.unique(passage.units[words]):
-        same, others = words[passage.units[words] == unit], question.units != unit
-        candidates = expand(passage.starts[same], passage.sizes[same])
-        yield Question(question.passage, candidates, question.units[others], question.weights[others])
+        asked, seeding = tee(rests())
+        walks = self.solver.walk(self.graph, (seed for _, _, seed in seeding))
+        for (tally, group, seed), ranks in zip(asked, walks, strict=True):
+            tally.add(group, ranks, seed.weights.sum())
+
+    def _add_words(self, tallies: list[_Tally]) -> None:
+        hearers: dict[int, list[tuple[_Tally, range, float, int]]] = defaultdict(list)
+        for tally in tallies:
+            weights = tally.question.weights[np.searchsorted(tally.question.units, tally.units)]
+            for group in tally.groups():
+                for at in group if len(group) > 1 else ():
+                    hearers[int(tally.units[at])].append((tally, group, weights[at], at))
+        units = sorted(hearers)  # a fixed order of addition, whatever else is in the batch
+        seeds = unit_seeds(self.lexicon, self.graph, np.array(units, int), uninformed=self.options.uninformed)
+        for unit, ranks in zip(units, self.solver.walk(self.graph, seeds), strict=True):
+            for tally, group, weight, at in hearers[unit]:
+                tally.add(group, ranks, weight, but=at)
