@@ -1,0 +1,3 @@
+// The last step of clearing.
+MATCH (lexicon:WsdLexicon)
+DETACH DELETE lexicon

@@ -1,0 +1,3 @@
+// Records a change in what was loaded.
+MATCH (lexicon:WsdLexicon)
+SET lexicon += $state
