@@ -22,7 +22,8 @@ _LAUNCHER = """
 import os, sys, time
 report, began = int(sys.argv[1]), time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
-os.write(report, f"{time.perf_counter() - began} {usage.ru_utime + usage.ru_stime} {usage.ru_maxrss}".encode())
+seconds = time.perf_counter() - began
+os.write(report, f"{seconds} {usage.ru_utime + usage.ru_stime} {usage.ru_maxrss}".encode())
 sys.exit(status != 0)
 """
 

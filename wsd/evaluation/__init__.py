@@ -8,6 +8,7 @@ p_value(result, score(data, read_answers("other.key")))
 
 from wsd.evaluation.data import DataSet, answer, answers_of, read_data_set
 from wsd.evaluation.keys import Answer, coarsen, format_key, read_answers, read_clusters, read_key
+from wsd.evaluation.report import compare
 from wsd.evaluation.scoring import Result, Score, evaluate, score
 from wsd.evaluation.significance import interval, p_value
 
@@ -19,6 +20,7 @@ __all__ = [
     "answer",
     "answers_of",
     "coarsen",
+    "compare",
     "evaluate",
     "format_key",
     "interval",

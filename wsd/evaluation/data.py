@@ -1,28 +1,24 @@
 """Labelled data sets, and a tagger's answers on them."""
 
 import os
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from wsd.corpus.stream import Tags
 from wsd.document import Document
 from wsd.errors import InputError
 from wsd.evaluation.keys import Answer, Answers, Key, read_key
 from wsd.formats import read_documents
 from wsd.formats.corpora import Labels
+from wsd.formats.inputs import ANALYSED, format_of, list_files
 from wsd.formats.source import PathLike
-from wsd.lexicon import Lexicon
 from wsd.result import Tagged
 
-
-class Tags(Protocol):
-    """What evaluation needs of a tagger."""
-
-    @property
-    def lexicon(self) -> Lexicon: ...
-    def tag_many(self, documents: Iterable[Document], /) -> Iterator[Tagged]: ...
+_IN_A_SET = re.compile(r"(.+)\.d\d+\.s\d+\.t\d+")
 
 
 class Instance(NamedTuple):
@@ -50,8 +46,7 @@ class DataSet:
                 if token.id in found:
                     raise InputError(f"the data has the instance {token.id} twice; give each its own id")
                 if token.id in self.gold:
-                    parts = token.id.split(".")
-                    name = parts[0] if len(parts) > 3 else ""
+                    name = match[1] if (match := _IN_A_SET.fullmatch(token.id)) else ""
                     found[token.id] = Instance(token.id, name, document.id, token.lemma, token.pos)
         if missing := [instance for instance in self.gold if instance not in found]:
             raise InputError(
@@ -70,7 +65,15 @@ def read_data_set(
 ) -> DataSet:
     """Read files or folders of analysed text with a gold key. SemCor's files carry their own."""
     paths = [data] if isinstance(data, str | os.PathLike) else data
-    documents = [document for path in paths for document in read_documents(path, encoding=encoding)]
+    files = [
+        file
+        for path in paths
+        for file in list_files(path)
+        if format or not os.path.isdir(path) or format_of(file) in ANALYSED  # a folder has its README too
+    ]
+    documents = [d for file in files for d in read_documents(file, format=format, encoding=encoding)]
+    if not documents or any(document.tokens is None for document in documents):
+        raise InputError("the data has no analysed text; give unified, task 7 or SemCor XML, or UKB contexts")
     if gold is not None:
         key = read_key(gold, encoding=encoding)
     else:

@@ -1,6 +1,6 @@
 """Key files: gold keys, systems' answers and sense clusters."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from wsd.formats.source import PathLike, Reading, Source
@@ -29,25 +29,40 @@ def _number(field: str) -> float | None:
         return None
 
 
+def _answer(senses: list[str]) -> Answer:
+    scores = [score for field in senses[1::2] if (score := _number(field)) is not None]
+    if scores and 2 * len(scores) == len(senses):
+        best = max(scores)
+        return Answer((senses[2 * scores.index(best)],), scores.count(best) > 1)
+    return Answer(tuple(dict.fromkeys(senses)))
+
+
+def _fields(source: Source) -> Iterator[list[str]]:
+    """Yield the fields of each line that is not blank or a comment."""
+    rows = (line.partition("!!")[0].split() for line in source)
+    return (fields for fields in rows if fields and not fields[0].startswith("#"))
+
+
+def _document_first(fields: list[str]) -> bool:
+    return len(fields) > 1 and fields[1].startswith(f"{fields[0]}.")
+
+
+def names_documents(path: PathLike, *, encoding: str | None = None) -> bool:
+    """Return whether a key file has Senseval's layout, with the document before the instance."""
+    with Source(path, Reading(encoding=encoding)) as source:
+        return _document_first(next(_fields(source), []))
+
+
 def _read(path: PathLike, encoding: str | None) -> Answers:
-    source, answers = Source(path, Reading(encoding=encoding)), Answers()
-    for number, line in enumerate(source.lines(), 1):
-        fields = line.partition("!!")[0].split()
-        if not fields or fields[0].startswith("#"):
-            continue
-        if len(fields) > 1 and fields[1].startswith(f"{fields[0]}."):  # Senseval: the document comes first
-            del fields[0]
-        instance, *senses = fields
-        if instance.startswith("<") or (not senses and any(mark in instance for mark in "%,;")):
-            raise source.error(number, "not a key file's line; write `instance-id sense-key`, with a space")
-        if instance in answers:
-            raise source.error(number, f"{instance} is listed twice; put all its senses on one line")
-        scores = [score for field in senses[1::2] if (score := _number(field)) is not None]
-        if scores and 2 * len(scores) == len(senses):
-            best = max(scores)
-            answers[instance] = Answer((senses[2 * scores.index(best)],), scores.count(best) > 1)
-        else:
-            answers[instance] = Answer(tuple(dict.fromkeys(senses)))
+    answers = Answers()
+    with Source(path, Reading(encoding=encoding)) as source:
+        for fields in _fields(source):
+            instance, *senses = fields[1:] if _document_first(fields) else fields
+            if instance.startswith(("<", "{")) or (not senses and any(mark in instance for mark in "%,;")):
+                raise source.error("not a line of a key file; write `instance-id sense-key`, with a space")
+            if instance in answers:
+                raise source.error(f"{instance} is listed twice; put all its senses on one line")
+            answers[instance] = _answer(senses)
     return answers
 
 
@@ -75,7 +90,8 @@ def format_key(answers: Mapping[str, Answer], documents: Mapping[str, str] | Non
 
 def read_clusters(path: PathLike, *, encoding: str | None = None) -> list[list[str]]:
     """Read a coarse inventory: one cluster of sense keys to a line."""
-    return [line.split() for line in Source(path, Reading(encoding=encoding)).lines() if line.strip()]
+    with Source(path, Reading(encoding=encoding)) as source:
+        return [line.split() for line in source if line.strip()]
 
 
 def coarsen(gold: Key, clusters: Iterable[list[str]]) -> Key:

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from wsd.columns import Array
-from wsd.evaluation.data import DataSet, Instance, Tags, answer
+from wsd.corpus.stream import Tags
+from wsd.evaluation.data import DataSet, Instance, answer
 from wsd.evaluation.keys import Answer
 from wsd.lexicon import Lexicon
 

@@ -14,7 +14,7 @@ RESAMPLES = 10_000
 
 
 def _units(*results: Result) -> tuple[Array, Array]:
-    """Return the distinct units, as F1's numerator and denominator per result, and how many there are of each."""
+    """Return the distinct units, as F1's numerator and denominator per result, and the count of each."""
     numbers: dict[tuple[str, str, str], int] = {}
     unit = [numbers.setdefault((i.document, i.lemma, i.pos), len(numbers)) for i in results[0].instances]
     columns = [np.bincount(unit, part) for r in results for part in (200 * r.credit, 1.0 + r.answered)]

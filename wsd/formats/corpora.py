@@ -9,10 +9,11 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from wsd.document import Document, Token, wordnet_pos
-from wsd.formats.source import MAX_RECORD_CHARACTERS, Source, check_size
+from wsd.errors import InputError
+from wsd.formats.source import MAX_RECORD_CHARACTERS, Source
 from wsd.lexicon import normal_lemma
 
-_CHUNK = 1 << 16
+_CHUNK = 1 << 20
 _MAX_DEPTH = 100
 _MISSPELT_UTF8 = re.compile(rb"""\A(<\?xml[^>]*encoding=["']utf)8""", re.IGNORECASE)  # task 7 has it
 _MARKER = re.compile(r"\((?:a|p|ip)\)")  # an adjective's position, which WordNet 3.0's keys lack
@@ -36,7 +37,7 @@ class _Builder:
         self.tokens: list[Token] | None = None
         self.labels = Labels()
         self.id, self.semcor = "", False
-        self.sentence = self.instances = self.size = 0
+        self.count = self.sentence = self.instances = self.size = 0
 
     @property
     def line(self) -> int:
@@ -47,16 +48,17 @@ class _Builder:
             self.semcor = tag == "contextfile"
             if tag not in ("corpus", "contextfile"):
                 expected = "<corpus> (unified framework, SemEval-2007) or <contextfile> (SemCor)"
-                raise self.source.error(self.line, f"the root is <{tag}>, not {expected}; convert it to text")
+                raise self.source.error(f"the root is <{tag}>, not {expected}; convert it to text", self.line)
         if len(self.open) > _MAX_DEPTH:
-            raise self.source.error(self.line, f"elements nest more than {_MAX_DEPTH} deep; flatten them")
+            raise self.source.error(f"elements nest more than {_MAX_DEPTH} deep; flatten them", self.line)
         self._bare_words()
         self.open.append(tag)
         self.attributes = attributes
         if tag in ("text", "context"):
             if self.tokens is not None:
-                raise self.source.error(self.line, f"<{tag}> inside a document; close the one before it")
-            self.id = attributes.get("id") or attributes.get("filename") or self.source.id(self.line)
+                raise self.source.error(f"<{tag}> inside a document; close the one before it", self.line)
+            self.count += 1
+            self.id = attributes.get("id") or attributes.get("filename") or self.source.id(self.count)
             self.tokens, self.labels = [], Labels()
             self.sentence = self.instances = self.size = 0
 
@@ -79,8 +81,9 @@ class _Builder:
 
     def _add(self, token: Token) -> None:
         if self.tokens is None:
-            raise self.source.error(self.line, f"{token.text[:40]!r} is in no document; put it in a <text>")
+            raise self.source.error(f"{token.text[:40]!r} is in no document; put it in a <text>", self.line)
         self.tokens.append(token)
+        self.size += not token.text  # it is still followed by a space
 
     def _bare_words(self) -> None:
         """Keep the words between elements, which is how task 7 gives those that are no instances."""
@@ -94,7 +97,7 @@ class _Builder:
         if tag != "instance":
             return Token(text, lemma, pos, sentence=self.sentence, target=False)
         if missing := [name for name in ("id", "lemma", "pos") if not get(name)]:
-            raise self.source.error(self.line, f"the instance {text!r} has no {missing[0]}; add it")
+            raise self.source.error(f"the instance {text!r} has no {missing[0]}; add it", self.line)
         return Token(text, lemma, pos, sentence=self.sentence, id=self.attributes["id"])
 
     def _semcor_token(self, text: str) -> Token:
@@ -118,12 +121,12 @@ class _Builder:
 
 
 def _chunks(source: Source) -> Iterator[bytes | str]:
-    if source.reading.encoding:
-        yield from source.lines()
-        return
-    with source.bytes() as file:
-        yield _MISSPELT_UTF8.sub(rb"\1-8", file.read(_CHUNK))
-        yield from iter(partial(file.read, 16 * _CHUNK), b"")
+    """Yield bytes, so that the XML declaration says their encoding, unless they are decoded already."""
+    if source.is_text:
+        yield from iter(partial(source.read_text, _CHUNK), "")
+    elif head := source.read_bytes(_CHUNK):
+        yield _MISSPELT_UTF8.sub(rb"\1-8", head)
+        yield from iter(partial(source.read_bytes, _CHUNK), b"")
 
 
 def read_xml(source: Source) -> Iterator[Document]:
@@ -133,16 +136,20 @@ def read_xml(source: Source) -> Iterator[Document]:
         for chunk in _chunks(source):
             builder.parser.feed(chunk)
             fed += len(chunk)
-            check_size(builder.size, source.where(builder.line))
+            source.check_size(builder.size, line=builder.line)
             if fed - builder.parser.parser.CurrentByteIndex > MAX_RECORD_CHARACTERS:
-                raise source.error(builder.line, "a tag or comment never ends; mend the file")
+                raise source.error("a tag or comment never ends; mend the file", builder.line)
             yield from builder.done
             builder.done.clear()
         if fed:
             builder.parser.close()
         yield from builder.done
     except DefusedXmlException:
-        raise source.error(builder.line, "XML entities are refused; write their text in place") from None
+        raise source.error("XML entities are refused; write their text in place", builder.line) from None
+    except InputError:
+        raise
+    except (LookupError, ValueError):
+        raise source.error("the declared encoding cannot be read; name it with --encoding", 1) from None
     except ParseError as error:
         cure = "mend the file, or name its encoding with --encoding"
-        raise source.error(error.position[0], f"bad XML ({ErrorString(error.code)}); {cure}") from None
+        raise source.error(f"bad XML ({ErrorString(error.code)}); {cure}", error.position[0]) from None

@@ -1,0 +1,1 @@
+"""Tagging a corpus: in this process, in several, or on a Dask cluster."""
