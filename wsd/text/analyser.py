@@ -1,61 +1,105 @@
 """From text to tokens."""
 
-import re
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import partial
+from itertools import repeat
 
 from wsd.columns import Arrays
 from wsd.document import Token
 from wsd.lexicon import Lexicon
+from wsd.text import english
+from wsd.text.collocations import Collocations
+from wsd.text.forms import CAPITAL, LOWER, SYMBOL, UPPER, Form, Memo, features, make_form
+from wsd.text.names import Names
+from wsd.text.network import POS, Model, default_model
+from wsd.text.segments import split_sentences, split_tokens
+from wsd.text.sentence import Sentence
+from wsd.text.spelling import PlainText
+from wsd.text.verbs import settle_verbs
+from wsd.text.vocabulary import COMMON, Vocabulary
 
-_TOKEN = re.compile(r"n't\b|'\w+|\w+?(?=n't\b)|\w+|\S")
-_FUNCTION = frozenset(
-    "a an the of in on at to for by with from as and or but if that this these those it its he she they we "
-    "i you me him her us them his their our my your who which what is are was were be been being am has "
-    "will would can could may might must shall should do does did not no so than there into about".split()
-)
-_ENDINGS = {
-    "n": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")],
-    "v": [("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
-    "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
-    "r": [],
-}
+_token = partial(tuple.__new__, Token)  # three times as fast as Token()
+_DEFAULTS = [repeat(Token._field_defaults[name]) for name in Token._fields[6:]]
 
 
 class Analyser:
-    """Analyses English text against one lexicon."""
+    """Analyses English text against one lexicon. Threads may share one.
 
-    def __init__(self, lexicon: Lexicon, arrays: Arrays) -> None:
-        self._lexicon = lexicon
-        self._read = lru_cache(100_000)(self._commonest)
+    `arrays` holds what `wsd.loader.text_model.text_arrays` made of the lexicon, as every store does.
+    """
 
-    def _commonest(self, form: str) -> tuple[str, str]:
-        lexicon, best, most = self._lexicon, ("", "n" if form.isalpha() else ""), -1
-        if form in _FUNCTION:
-            return "", ""
-        readings = [(form, pos) for pos in _ENDINGS] + lexicon.irregular(form)
-        for pos, endings in _ENDINGS.items():
-            readings += [(form[: -len(old)] + new, pos) for old, new in endings if form.endswith(old)]
-        for lemma, pos in readings:
-            if (word := lexicon.word(lemma, pos)) >= 0:
-                count = sum(int(lexicon.sense_count[sense]) + 1 for sense in lexicon.senses(word))
-                if count > most:
-                    best, most = (lemma, pos), count
-        return best
+    def __init__(self, lexicon: Lexicon, arrays: Arrays, model: Model | None = None) -> None:
+        self._model = model or default_model()
+        self.vocabulary = Vocabulary(lexicon, arrays)
+        self.collocations = Collocations(self.vocabulary, self._model.joins)
+        self._forms = Memo(partial(self._form, False))
+        self._caseless = Memo(partial(self._form, True), 20_000)
 
     def analyse(self, text: str) -> list[Token]:
-        """Return all the tokens of a text, in order."""
+        """Return all the tokens of a text in order, with a collocation as one."""
+        plain = PlainText(text)
+        words, starts, ends = split_tokens(plain.text, self._is_word)
+        names = Names()
         tokens: list[Token] = []
-        sentence = 0
-        for match in _TOKEN.finditer(text):
-            word = match[0]
-            lemma, pos = self._read(word.lower())
-            if pos and tokens and tokens[-1].pos:
-                last = tokens[-1]
-                joined = self._read(f"{last.text}_{word}".lower())
-                if joined[0]:
-                    span = text[last.start : match.end()]
-                    tokens[-1] = Token(span, *joined, last.start, match.end(), sentence)
-                    continue
-            tokens.append(Token(word, lemma, pos, match.start(), match.end(), sentence))
-            sentence += word in ".?!"
+        bounds = split_sentences(plain.text, words, starts)
+        starts, ends = plain.locate(starts, ends)
+        for number, (first, stop) in enumerate(bounds):
+            sentence = self._classified(words[first:stop], starts[first:stop], ends[first:stop])
+            self.collocations.join(sentence)
+            names.settle(sentence, len(tokens))
+            texts = [text[start:end] for start, end in zip(sentence.starts, sentence.ends, strict=True)]
+            parts = [POS[found] for found in sentence.classes]
+            columns = texts, sentence.lemmas, parts, sentence.starts, sentence.ends, repeat(number)
+            tokens += map(_token, zip(*columns, *_DEFAULTS, strict=False))
+        names.spread(tokens)
         return tokens
+
+    def sentences(self, text: str) -> Iterator[Sentence]:
+        """Yield the sentences of a plain text, classified but with nothing joined, for training."""
+        words, starts, ends = split_tokens(text, self._is_word)
+        for first, stop in split_sentences(text, words, starts):
+            yield self._classified(words[first:stop], starts[first:stop], ends[first:stop])
+
+    def _classified(self, words: list[str], starts: list[int], ends: list[int]) -> Sentence:
+        forms = self._forms_of(words)
+        classes = self._model.classify([form.code for form in forms])
+        lemmas = [form.lemmas[found] for form, found in zip(forms, classes, strict=True)]
+        sentence = Sentence(forms, classes, lemmas, starts, ends)
+        settle_verbs(sentence)
+        return sentence
+
+    def _forms_of(self, words: list[str]) -> list[Form]:
+        forms = list(map(self._forms.__getitem__, words))
+        if not "".join(words[1:]).islower() or forms[0].case == UPPER:
+            for at in _headline(forms):
+                forms[at] = self._caseless[words[at]]
+        if "n't" in words or "N'T" in words:
+            for at in range(1, len(forms)):
+                if forms[at].key == "n't" and (modal := english.NEGATED.get(forms[at - 1].key)):
+                    forms[at - 1] = self._forms[modal]
+        return forms
+
+    def _form(self, caseless: bool, word: str) -> Form:
+        form = make_form(self.vocabulary, word, caseless=caseless)
+        form.code = self._model.encode(features(form, self.vocabulary.has_counts), form.classes)
+        return form
+
+    def _is_word(self, hyphenated: str) -> bool:
+        return any(self._forms[hyphenated].lemmas)
+
+
+def _headline(forms: list[Form]) -> list[int]:
+    """Return the places of the words whose capitals say nothing of names."""
+    cased = [at for at, form in enumerate(forms) if form.case in (CAPITAL, UPPER)]
+    lower = (form for form in forms if form.case == LOWER and form.key not in _SMALL_WORDS)
+    upper = [at for at in cased if forms[at].case == UPPER]
+    if next(lower, None) is None:
+        shouted = len(upper) > 1 and all(len(forms[at].key) < 3 for at in cased if forms[at].case == CAPITAL)
+        ordinary = sum(bool(forms[at].traits & COMMON) for at in cased)
+        if shouted or (ordinary >= 3 and forms[-1].key != "."):
+            return [at for at, form in enumerate(forms) if form.case != SYMBOL]
+    run = set(upper)
+    return [at for at in upper if any({at + i, at + i + 1, at + i + 2} <= run for i in (-2, -1, 0))]
+
+
+_SMALL_WORDS = english.FUNCTION_WORDS | english.PARTICLES | {"'s", "is"}
