@@ -1,7 +1,7 @@
 """Adds published links to a draft. Each file's kind is recognised by its content."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -52,7 +52,7 @@ class _Versions:
         return found
 
     def defined_as(self, definition: str, pos: str, lemmas: Sequence[str]) -> str:
-        """Return the one synset with this definition and one of these lemmas, for a synset whose keys changed."""
+        """Find a synset whose keys changed: the only one with this definition and one of these lemmas."""
         same = self._definitions.get(definition, [])
         found = [
             id for id in same if id[-1] in (pos, "s") and any(self.loaded.key(id, lemma) for lemma in lemmas)
@@ -139,7 +139,7 @@ def _syntagnet(member: Member, versions: _Versions) -> Links:
         )
     found = [versions.loaded.synset(old.key(id, lemma)) for id, (lemma,) in ends]
     for head, tail in zip(found[::2], found[1::2], strict=True):
-        yield LinkRecord(SYNTAGNET, head, tail, source="syntagnet")
+        yield LinkRecord(SYNTAGNET, head, head and tail, source="syntagnet")
 
 
 def _ukb_graph(member: Member, versions: _Versions) -> Links:
@@ -174,24 +174,32 @@ def _kind(member: Member) -> _Kind | None:
     return None
 
 
+def _add(draft: Draft, member: Member, links: Links) -> dict[str, int]:
+    before, resolved, unresolved = len(draft.links), 0, 0
+    for link in links:
+        resolved += bool(link.tail)
+        unresolved += not link.tail
+        if link.head and link.tail:
+            draft.links.append(link)
+    if len(draft.links) == before:
+        raise InputError(
+            f"{member} has no link that fits {draft.info.name}; check that both are the right files"
+        )
+    return {"links": len(draft.links) - before, "resolved": resolved, "unresolved": unresolved}
+
+
 def add_links(
     draft: Draft, paths: Sequence[Path], indexes: Sequence[Path] = (), report: Report = silent
 ) -> None:
     """Add the links, and the domain files, at `paths`, and record their sources."""
     versions, domains = _Versions(draft, indexes, report), []
-    totals: dict[_Kind, list[int]] = {}
+    totals: dict[_Kind, Counter[str]] = defaultdict(Counter)
     for path in paths:
         used, skipped = 0, []
         for member in members(path):
             if kind := _kind(member):
                 report(f"Reading {member}")
-                links = list(kind.read(member, versions))
-                if not (resolved := [link for link in links if link.head and link.tail]):
-                    raise InputError(f"{member} has no link that fits {draft.info.name}; check both files")
-                draft.links += resolved
-                total = totals.setdefault(kind, [0, 0])
-                total[0] += len(resolved)
-                total[1] += len(links) - len(resolved)
+                totals[kind].update(_add(draft, member, kind.read(member, versions)))
             elif domain.is_domain_file(member):
                 domains.append(domain.read_domain(member))
             elif member.alone or _PART_FILE.fullmatch(member.name):
@@ -205,9 +213,10 @@ def add_links(
         if skipped:
             more = f" and {len(skipped) - 5:,} more" if len(skipped) > 5 else ""
             report(f"Passed over, as they hold no links: {', '.join(skipped[:5])}{more}")
-    for kind, (found, lost) in totals.items():
-        report(f"{kind.name}: {found:,} resolved, {lost:,} did not resolve. Licence: {kind.licence}")
-        draft.info.sources.append(
-            {"name": kind.name, "licence": kind.licence, "resolved": found, "unresolved": lost}
-        )
+    for kind, total in totals.items():
+        said = f"{total['resolved']:,} resolved, {total['unresolved']:,} did not resolve"
+        if orphans := total["resolved"] - total["links"]:
+            said += f"; {orphans:,} of the resolved are in glosses that this wordnet lacks"
+        report(f"{kind.name}: {said}. Licence: {kind.licence}")
+        draft.info.sources.append({"name": kind.name, "licence": kind.licence, **total})
     domain.add_domains(draft, domains, report)

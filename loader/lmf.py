@@ -86,9 +86,7 @@ def lmf_draft(parts: Sequence[Any], report: Report) -> Draft:
     senses, spellings = _add_senses(draft, entries, synsets, name)
     numbers = {(sense.lemma, sense.synset): sense for sense in draft.senses}
     for id, synset in synsets.items():
-        places = {member: place for place, member in enumerate(synset.get("members", []))}
-        listed = sorted(spellings[id], key=lambda row: places.get(row[0], places.get(row[1], len(places))))
-        lemmas = list(dict.fromkeys(spelling for _, _, spelling in listed))
+        lemmas = _in_order(spellings[id], synset.get("members", []))
         first = numbers[normal_lemma(lemmas[0]), id] if lemmas else None
         draft.synsets.append(
             SynsetRecord(
@@ -112,6 +110,17 @@ def lmf_draft(parts: Sequence[Any], report: Report) -> Draft:
     draft.info.id = lexicon_id(f"{about['id']} {about['version']}", draft.senses)
     draft.info.sources.append({"name": name, "licence": licence} | ({"unresolved": lost} if lost else {}))
     return draft
+
+
+def _in_order(rows: list[tuple[str, str, str]], members: list[str]) -> list[str]:
+    """Order a synset's lemmas as its `members` does, else by the number that ends an older sense id."""
+    places = {member: place for place, member in enumerate(members)}
+
+    def place(row: tuple[str, str, str]) -> int:
+        numbered = re.search(r"-(\d\d)$", row[0])
+        return places.get(row[0], places.get(row[1], int(numbered[1]) if numbered else len(places)))
+
+    return list(dict.fromkeys(spelling for _, _, spelling in sorted(rows, key=place)))
 
 
 def _meta(element: Any, name: str) -> str:

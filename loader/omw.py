@@ -1,5 +1,6 @@
 """Open Multilingual Wordnet tab files: another language's words for WordNet 3.0's synsets."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -80,7 +81,9 @@ def translate(
 ) -> None:
     """Replace the English senses with those of the tab files and `keep`. Synsets and links stay.
 
-    A sense's count is that of its synset in English.
+    A sense's count is its synset's count in English, over the square root of the number of words that share
+    the synset. On WordNet's own counts, that picks a word's commonest sense more often than the whole
+    count or an equal share does.
     """
     synsets = {synset.id: synset for synset in draft.synsets}
     spellings: dict[str, dict[str, str]] = defaultdict(dict)
@@ -108,11 +111,12 @@ def translate(
     ]
     draft.senses, draft.irregulars = [], []
     numbers: Counter[tuple[str, str]] = Counter()
-    for id in sorted(spellings, key=lambda id: (-counts[id], earliest[id], id)):
+    shares = {id: counts[id] / math.sqrt(len(words)) for id, words in spellings.items()}
+    for id in sorted(shares, key=lambda id: (-shares[id], earliest.get(id, 0), id)):
         pos = synsets[id].pos
         for lemma in spellings[id]:
             numbers[lemma, pos] += 1
-            draft.senses.append(new_sense(lemma, pos, id, numbers[lemma, pos], counts[id]))
+            draft.senses.append(new_sense(lemma, pos, id, numbers[lemma, pos], math.ceil(shares[id])))
         synsets[id] = synsets[id]._replace(lemmas=list(spellings[id].values()))
     draft.synsets = list(synsets.values())
     draft.info.language = translations[0].language

@@ -61,7 +61,7 @@ class Version:
         return "" if others and others[0][1] == votes else best
 
     def carry(self, old: "Version", lemma: str, pos: str, number: int) -> str:
-        """Return the synset here of a sense of `old`: by its key, else by its synonyms' if it stayed with them."""
+        """Find a sense of `old` here: by its key, else by its synonyms' keys if it stayed with them."""
         if not (sense := old._by_number.get((lemma, pos, number))):
             return ""
         if synset := self.synset(sense.key):

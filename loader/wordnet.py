@@ -92,10 +92,13 @@ def read_wordnet(files: Mapping[str, str], origin: str) -> Draft:
             for type, to, head, tail in entry.pointers
         ]
         named = {link.tail for link in draft.links if not link.lexical}.union(*order.values())
-        if unknown := named - entries.keys():
+        if unknown := named.union(synset for _, synset in listed) - entries.keys():
             raise KeyError(min(unknown))
     except (KeyError, IndexError, ValueError) as error:
         raise InputError(f"{origin}: its files are cut short or disagree ({error}); get a new copy") from None
+    cut = [name for name in REQUIRED if name.startswith("data") and files[name][-1:] not in ("", "\n")]
+    if cut := cut + ["index.sense"] * (0 < len(listed) < 0.99 * len(draft.senses)):
+        raise InputError(f"{origin}: {cut[0]} is cut short; get a new copy")
     for part, pos in PARTS.items():
         for form, *lemmas in _rows(files, origin, f"{part}.exc", lambda line: line.lower().split()):
             draft.irregulars += [IrregularRecord(form, pos, lemma) for lemma in lemmas]
