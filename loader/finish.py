@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
@@ -16,6 +17,8 @@ from wsd.progress import Report, silent
 from wsd.store import FILE_NAME, Store, save
 
 from .glosses import Glosses
+from .lesk import lesk_arrays
+from .lsa import corpus_vectors, gloss_vectors, kept_vectors
 from .space import Space, train_space
 
 Corpus = Callable[[], Iterable[str]]
@@ -36,12 +39,18 @@ def write_store(
     """
     report("Compiling the lexicon")
     lexicon = draft.compile()
-    notes = {"entries": _entries_digest(lexicon)}
+    notes: dict[str, Any] = {"entries": _entries_digest(lexicon)}
     if space is None and reuse is not None and reuse.notes.get("entries") == notes["entries"]:
         derived = {name: reuse[name] for name in reuse if name not in lexicon.arrays}
-        notes = reuse.notes
+        notes = dict(reuse.notes)
     else:
         derived = _from_entries(lexicon, space or train_space(lexicon, report))
+    if lsa_corpus is not None:
+        vectors, notes["lsa_corpus"] = corpus_vectors(lexicon, derived, lsa_corpus(), report)
+        derived |= vectors
+    elif reuse and "lsa_corpus" in reuse.notes and reuse.lexicon.info.language == lexicon.info.language:
+        derived |= kept_vectors(lexicon, reuse)  # the corpus is not at hand to train on again
+        notes["lsa_corpus"] = reuse.notes["lsa_corpus"]
     derived |= Graph.of(lexicon).arrays()
     report("Writing the store")
     Path(folder).mkdir(parents=True, exist_ok=True)
@@ -67,5 +76,7 @@ def _from_entries(lexicon: Lexicon, space: Space) -> dict[str, Array]:
     vectors = space.synsets[rows] * (rows >= 0)[:, None]
     return {
         **glosses.text_arrays,
+        **gloss_vectors(lexicon, space),
+        **lesk_arrays(glosses),
         "vector.synset": np.rint(np.clip(vectors * 254, -127, 127)).astype(np.int8),
     }

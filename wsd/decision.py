@@ -8,7 +8,14 @@ from wsd.options import Options
 from wsd.passage import Passage
 from wsd.result import Tagged
 
-_TIE = 1e-6  # scores this close, relatively, differ only by rounding
+TIE = 1e-6
+"""Scores this close, relatively, differ only by rounding."""
+
+
+def shares_of_best(scores: Array, starts: Array) -> Array:
+    """Divide each word's scores by its best. Where all are 0, all become 1."""
+    best = np.maximum.reduceat(scores, starts[:-1]).repeat(np.diff(starts))
+    return np.asarray(np.divide(scores, best, out=np.ones(len(scores)), where=best > 0))
 
 
 def decide(passage: Passage, scores: Array, method: str, options: Options) -> Tagged:
@@ -23,10 +30,8 @@ def decide(passage: Passage, scores: Array, method: str, options: Options) -> Ta
             scores[kept],
         )
         starts = starts_of(sizes)
-    firsts = starts[:-1]
-    best = np.maximum.reduceat(scores, firsts).repeat(sizes)
-    scores = np.divide(scores, best, out=np.ones(len(scores)), where=best > 0)
-    winning = scores >= 1 - _TIE
+    scores = shares_of_best(scores, starts)
+    winning = scores >= 1 - TIE
     winners = np.flatnonzero(winning)
     bounds = np.searchsorted(winners, starts)
     chosen, tied = winners[bounds[:-1]], bounds[1:] - bounds[:-1] > 1
@@ -36,5 +41,5 @@ def decide(passage: Passage, scores: Array, method: str, options: Options) -> Ta
             salt = f"{options.seed} {places[word]} "
             rivals = winners[bounds[word] : bounds[word + 1]]
             chosen[word] = min(rivals, key=lambda c: xxh3_64_intdigest((salt + keys[senses[c]]).encode()))
-    scores /= np.add.reduceat(scores, firsts).repeat(sizes)
+    scores /= np.add.reduceat(scores, starts[:-1]).repeat(sizes)
     return Tagged(passage.document, passage.lexicon, method, places, starts, senses, scores, chosen, tied)

@@ -40,7 +40,7 @@ class Options:
     """The cosine that an added term must exceed: one number, or one per part of speech (`n=0.5,v=0.7`)."""
     directed: bool = False
     """Follow the links of a text graph one way only."""
-    closeness: float = 0.0
+    closeness: float | None = None
     """Lesk decides among the senses whose rank is within this fraction of the best."""
     seed: int = 0
     """For the random choices of an uninformed method."""
@@ -80,7 +80,7 @@ class Options:
     def __post_init__(self) -> None:
         if not (isinstance(self.damping, Real) and 0 < self.damping <= 0.99):
             raise InputError(f"damping must be above 0 and at most 0.99, not {self.damping!r}")
-        if not (isinstance(self.closeness, Real) and 0 <= float(self.closeness) <= 1):
+        if self.closeness is not None and not (isinstance(self.closeness, Real) and 0 <= self.closeness <= 1):
             raise InputError(f"closeness must be from 0 to 1, not {self.closeness!r}")
         for name, (least, most) in _WHOLE.items():
             value = getattr(self, name)

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, ClassVar
 
 from wsd.columns import Array
-from wsd.errors import InputError
+from wsd.errors import InputError, StoreError
 from wsd.graph import Graph
 from wsd.lexicon import Lexicon
 from wsd.options import Options
@@ -20,7 +20,14 @@ METHODS = {
     "ppr-w2w": "ppr:PprW2w",
     "static": "ppr:Static",
     "subgraph": "subgraph:Subgraph",
+    "lsa-ppr": "lsa:LsaPpr",
+    "lsa-ppr-w2w": "lsa:LsaPprW2w",
+    "text-graph": "text_graph:TextGraph",
+    "text-graph-lesk": "text_graph:TextGraphLesk",
+    "lesk": "lesk:Lesk",
+    "simplified-lesk": "lesk:SimplifiedLesk",
     "first-sense": "baselines:FirstSense",
+    "random": "baselines:Random",
 }
 """Each method's module and class in this package."""
 
@@ -44,6 +51,11 @@ class Method:
     @cached_property
     def solver(self) -> Solver:
         return Solver(self.options.damping, self.options.iterations, threads=self.options.threads)
+
+    def require(self, array: str) -> None:
+        """Refuse a store that lacks a derived array."""
+        if array not in self.lexicon.arrays:
+            raise StoreError(f"this store lacks the array {array}, which the method needs; run `wsd build`")
 
     def score(self, passages: Sequence[Passage]) -> list[Array]:
         """Return, for each passage, a score of at least 0 for each candidate. Only ambiguous targets count."""

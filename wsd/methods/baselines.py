@@ -1,11 +1,15 @@
 """Methods that read no context."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
 
 import numpy as np
 
 from wsd.columns import Array
+from wsd.errors import InputError
+from wsd.lexicon import Lexicon
 from wsd.methods import Method
+from wsd.options import Options
 from wsd.passage import Passage
 from wsd.seeds import sense_weights
 
@@ -22,3 +26,17 @@ class FirstSense(Method):
             firsts = passage.starts[:-1]
             scores[firsts] = np.maximum.reduceat(scores, firsts) + 0.5
         return scores
+
+
+class Random(Method):
+    """Any sense, with equal chances: all tie, and the seeded draw decides."""
+
+    defaults: ClassVar[Mapping[str, Any]] = {"uninformed": True}
+
+    def __init__(self, lexicon: Lexicon, options: Options) -> None:
+        if not options.uninformed:
+            raise InputError("the method random is always uninformed; the informed baseline is first-sense")
+        super().__init__(lexicon, options)
+
+    def score(self, passages: Sequence[Passage]) -> list[Array]:
+        return [np.ones(len(passage.senses)) for passage in passages]
