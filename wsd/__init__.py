@@ -13,6 +13,7 @@ from wsd.errors import InputError, StoreError, WsdError
 
 if TYPE_CHECKING:
     from wsd.document import Document, Token
+    from wsd.explain.explanation import Explanation
     from wsd.lexicon import Sense
     from wsd.result import Tagged, Word
     from wsd.store import Store, StorePath
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Document",
+    "Explanation",
     "InputError",
     "Sense",
     "StoreError",
@@ -33,7 +35,7 @@ __all__ = [
 ]
 
 _HOMES = {"Document": "document", "Token": "document", "Sense": "lexicon", "Tagger": "tagger"}
-_HOMES |= {"Tagged": "result", "Word": "result"}
+_HOMES |= {"Tagged": "result", "Word": "result", "Explanation": "explain.explanation"}
 
 if not TYPE_CHECKING:
 

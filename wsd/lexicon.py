@@ -95,6 +95,20 @@ class Lexicon:
     def __init__(self, arrays: Arrays, info: Info, digest: str) -> None:
         self.arrays, self.info, self.digest = arrays, info, digest
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lexicon) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A store's lexicon pickles as a reference to it, which keeps pickled senses and results small."""
+        from wsd.store import Store, find_lexicon
+
+        if isinstance(self.arrays, Store):
+            return find_lexicon, (self.arrays.path, self.digest)
+        return Lexicon, (dict(self.arrays), self.info, self.digest)
+
     @cached_property
     def has_counts(self) -> bool:
         return bool(self.sense_count.any())

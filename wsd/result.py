@@ -107,3 +107,8 @@ class Tagged(Sequence[Word]):
     def __repr__(self) -> str:
         shown = [f"{word.text}={word.sense.name}" for word in self[:20]] + ["..."] * (len(self) > 20)
         return f"Tagged({', '.join(shown)})"
+
+    def _repr_html_(self) -> str:
+        from wsd.explain.html import tagged_fragment
+
+        return tagged_fragment(self)

@@ -5,6 +5,7 @@ import os
 import struct
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -114,6 +115,29 @@ class Store(Mapping[str, Array]):
 
     def __len__(self) -> int:
         return len(self._layout)
+
+
+def find_store(path: Path, digest: str) -> Store:
+    """Open the store that a pickle refers to: at the same path, else this process's default one.
+
+    `digest` is the whole store's, or only its lexicon's.
+    """
+    problem = None
+    for place in path, None:
+        try:
+            store = Store(place)
+        except StoreError as error:
+            problem = problem or str(error).split(";")[0]
+            continue
+        if digest in (store.digest, store.lexicon.digest):
+            return store
+        problem = problem or f"the store in {store.path} is another store than the one that was pickled"
+    raise StoreError(f"{problem}; copy the original store there, or to WSD_STORE, on this machine")
+
+
+@lru_cache(maxsize=4)
+def find_lexicon(path: Path, digest: str) -> Lexicon:
+    return find_store(path, digest).lexicon
 
 
 def _aligned(size: int) -> int:

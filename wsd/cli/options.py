@@ -1,6 +1,6 @@
 """The command-line form of `wsd.options.Options`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -31,15 +31,20 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def method_options(command: Callable[..., Any]) -> Callable[..., Any]:
+def method_options(command: Callable[..., Any], names: Sequence[str] = tuple(_OPTIONS)) -> Callable[..., Any]:
     """Add the methods' options to a command, which receives those given as one argument, `options`."""
 
     @wraps(command)
     def gathered(*args: Any, **values: Any) -> Any:
-        options = {name: value for name in _OPTIONS if (value := values.pop(name)) is not None}
+        options = {name: value for name in names if (value := values.pop(name)) is not None}
         return command(*args, options=options, **values)
 
     decorated: Callable[..., Any] = gathered
-    for name, settings in reversed(_OPTIONS.items()):
-        decorated = click.option(f"--{name.replace('_', '-')}", default=None, **settings)(decorated)
+    for name in reversed(names):
+        decorated = click.option(f"--{name.replace('_', '-')}", default=None, **_OPTIONS[name])(decorated)
     return decorated
+
+
+def walk_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Like `method_options`, but add only those that shape a walk on the whole graph."""
+    return method_options(command, ("damping", "iterations", "relations", "uninformed", "threads"))

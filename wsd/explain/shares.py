@@ -1,0 +1,116 @@
+"""Splits the probabilities of a word's candidates among the signals and the words that made them."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wsd.columns import Array
+from wsd.errors import InputError
+from wsd.methods import Method
+from wsd.methods.ppr import Ppr, PprW2w
+from wsd.passage import Passage
+from wsd.seeds import sense_weights, unit_seeds
+
+_NODES = 96  # of the quadrature: exact to rounding, even where logits differ by 50
+
+
+class Term(NamedTuple):
+    """A signal, with a value for each candidate."""
+
+    name: str
+    group: str
+    meaning: str
+    logits: Array
+    shares: Array
+
+
+class Shares(NamedTuple):
+    """`frequency` and the shares of the terms of other groups add up to the candidates' probabilities."""
+
+    frequency: Array
+    terms: list[Term]
+    units: Array
+    """The distinct words of the context: see `unit_senses`."""
+    votes: Array
+    """The share of each of `units` (a row) in each candidate (a column)."""
+
+
+def check_explainable(scorer: Method, method: str) -> None:
+    if not hasattr(scorer, "votes") and type(scorer) not in (Ppr, PprW2w):
+        raise InputError(
+            f"the method {method} has no votes of words to explain; use pooled, hybrid, ppr or ppr-w2w"
+        )
+
+
+def split(scorer: Method, passage: Passage, word: int) -> Shares:
+    return (
+        _split_ranks(scorer, passage, word)
+        if isinstance(scorer, Ppr)
+        else _split_logits(scorer, passage, word)
+    )
+
+
+def softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
+
+
+def _mean_slope(start: Array, change: Array) -> Array:
+    """Return the mean Jacobian of the softmax on the line from `start` to `start + change`.
+
+    If some parts add up to `change`, their products with it add up to the change in probability. These are
+    their Aumann-Shapley values, also known as integrated gradients.
+    """
+    points, weights = np.polynomial.legendre.leggauss(_NODES)
+    along = softmax(start + (points[:, None] + 1) / 2 * change)
+    weighted = along * weights[:, None] / 2
+    return np.asarray(np.diag(weighted.sum(axis=0)) - weighted.T @ along)
+
+
+def _split_logits(scorer: Any, passage: Passage, word: int) -> Shares:
+    from wsd.signals import SIGNALS
+
+    own = passage.candidates(slice(word, word + 1))
+    logits = {name: values[own].astype(np.float64) for name, values in scorer.signals(passage).items()}
+    zero = np.zeros(passage.sizes[word])
+    prior = sum((values for name, values in logits.items() if SIGNALS[name].group == "frequency"), zero)
+    first, then = _mean_slope(zero, prior), _mean_slope(prior, sum(logits.values(), zero) - prior)
+    terms = []
+    for name, values in logits.items():
+        group, meaning = SIGNALS[name].group, SIGNALS[name].meaning
+        terms.append(Term(name, group, meaning, values, values @ (first if group == "frequency" else then)))
+    units, slots = np.unique(passage.units, return_inverse=True)
+    votes = np.zeros((len(units), len(zero)))
+    np.add.at(votes, slots, scorer.votes(passage, word))
+    return Shares(softmax(prior), terms, units, votes @ then)
+
+
+def _split_ranks(scorer: Ppr, passage: Passage, word: int) -> Shares:
+    """The score is a prior times a rank, which is the sum of the ranks in each word's own walk."""
+    own, uninformed = passage.candidates(slice(word, word + 1)), scorer.options.uninformed
+    alone = replace(passage, targets=np.arange(len(passage)) == word)
+    ranks = scorer.ranks([alone])[0][own]
+    questions = (question[2:] for question in scorer.questions([alone]))
+    units, weights = next(questions, (passage.units[:0], passage.weights[:0]))
+    if isinstance(scorer, PprW2w):
+        units, weights = units[units != passage.units[word]], weights[units != passage.units[word]]
+    seeds = unit_seeds(scorer.lexicon, scorer.graph, units, uninformed=uninformed)
+    parts = np.zeros((len(units), len(ranks)))
+    for row, walk in enumerate(scorer.solver.walk(scorer.graph, seeds)):
+        parts[row] = weights[row] * walk.at(passage.synsets[own])
+    parts += 1e-30
+    parts *= ranks / np.maximum(parts.sum(axis=0), 1e-30)  # to the scale, and the rounding, of the real walk
+
+    counted = not uninformed and (scorer.times_counts or not ranks.any())
+    prior = sense_weights(scorer.lexicon, passage.senses[own], uninformed=not counted)
+    frequency, scores = prior / prior.sum(), parts * prior
+    # Each word brings some score, and shares it out differently from frequency alone.
+    votes = (scores - scores.sum(axis=1, keepdims=True) * frequency) / (scores.sum() or 1)
+    terms = [
+        Term(
+            "count", "frequency", "how often the sense was tagged", np.log(prior), frequency - 1 / len(prior)
+        ),
+        Term("walk", "context", "the sense's rank in the walk", np.log(ranks + 1e-300), votes.sum(axis=0)),
+    ]
+    return Shares(frequency, terms, units, votes)
