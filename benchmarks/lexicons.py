@@ -52,7 +52,8 @@ def main() -> None:
     )
     args = parser.parse_args()
 
-    stores = [("default", "WordNet 3.0", [], args.english)] if args.default else []
+    stores: list[tuple[str, str, list[str], list[str]]] = []
+    stores += [("default", "WordNet 3.0", [], args.english)] if args.default else []
     if args.xwn:
         stores.append(
             ("xwn", "WordNet 3.0 + XWN", ["--links", args.xwn[0], "--links-index", args.xwn[1]], args.english)

@@ -6,9 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
+from wsd.draft import Draft
 from wsd.errors import InputError
 from wsd.progress import Report, silent, steps
 from wsd.store import FILE_NAME, Store, StorePath, store_folder
@@ -17,6 +19,9 @@ from .files import check_exists
 from .inventory import read_inventory
 from .links import add_links
 from .omw import translate
+
+if TYPE_CHECKING:
+    from .space import Space
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
 
@@ -45,39 +50,38 @@ def build(
     for path in [*wordnets, *link_files, *indexes, *corpus]:
         check_exists(path)
     _check_writable(folder)
+    texts = _texts(corpus)
     with _collector_paused():
         draft, translations = read_inventory(wordnets, report)
         if language:
             draft.info.language = language
         draft.info.language = _language(draft.info.language)
-        own = len(draft.senses)
+        synsets, senses = len(draft.synsets), len(draft.senses)
         add_links(draft, link_files, indexes, report)
 
-        from .derive import derive_links  # these import slowly, so a bad file is refused before them
-        from .finish import write_store
+        from .finish import write_store  # these import slowly, so a bad file is refused before them
         from .space import train_space
 
         space = None
-        if (
-            derived_links
-            and draft.info.language == "en"
-            and any(synset.definition for synset in draft.synsets)
-        ):
-            before = len(draft.links)
-            space = derive_links(draft, informed=informed, report=report)
-            how = "with" if informed else "without"
-            draft.info.sources.append(
-                {
-                    "name": f"gloss links derived {how} sense counts",
-                    "licence": "that of the wordnet",
-                    "links": len(draft.links) - before,
-                    "informed": informed,
-                }
-            )
+        if derived_links and draft.info.language == "en" and any(s.definition for s in draft.synsets):
+            space = _derive(draft, {synset.id for synset in draft.synsets[synsets:]}, informed, report)
         if translations:
             space = space or train_space(draft.compile(), report)
-            translate(draft, translations, draft.senses[own:], report)
-        return write_store(draft, folder, space=space, lsa_corpus=_texts(corpus), report=report)
+            translate(draft, translations, draft.senses[senses:], report)
+        return write_store(draft, folder, space=space, lsa_corpus=texts, report=report)
+
+
+def _derive(draft: Draft, added: set[str], informed: bool, report: Report) -> "Space":
+    """Derive gloss links. The wordnet's own definitions never meant one of the synsets `added` to it."""
+    from .derive import derive_links
+
+    before = len(draft.links)
+    space = derive_links(draft, informed=informed, report=report)
+    draft.links[before:] = [k for k in draft.links[before:] if k.head in added or k.tail not in added]
+    name = f"gloss links derived {'with' if informed else 'without'} sense counts"
+    figures = {"links": len(draft.links) - before, "informed": informed}
+    draft.info.sources.append({"name": name, "licence": "that of the wordnet", **figures})
+    return space
 
 
 def _paths(paths: Paths) -> list[Path]:
@@ -105,6 +109,9 @@ def _texts(paths: list[Path]) -> Callable[[], Iterator[str]] | None:
     def texts() -> Iterator[str]:
         return (document.text for path in paths for document in read_documents(path))
 
+    for path in paths:  # the corpus is read last, so find out now whether it can be
+        if not any(document.text.strip() for document in read_documents(path)):
+            raise InputError(f"{path} holds no text; give --lsa-corpus a file or folder of texts")
     return texts
 
 

@@ -215,8 +215,11 @@ class _Editor:
     def resolve(self, entry: _Entry, line: int, target: str) -> str:
         """Return the synset of a new sense's name, of an id, or of a word that has one sense."""
         lemma = normal_lemma(target)
-        if id := self.handles.get(lemma) or (lemma in self.handles.values() and lemma):
-            return id
+        if lemma in self.handles and self.base.words(lemma):
+            cure = f"write {self.handles[lemma]} for the new sense, or an id of the word's"
+            raise entry.member.error(line, f"{target!r} names a new sense and a word; {cure}")
+        if lemma in self.handles or lemma in self.rows:
+            return self.handles.get(lemma, lemma)
         if (row := self.base.find(target)[0]) >= 0:
             return self.base.synset_id[row]
         senses = [

@@ -116,7 +116,7 @@ def _fetch(settings: dict[str, str]) -> bytes:
     failures = []
     with client, _Warnings() as warnings:
         for source in sources:
-            finder = PackageFinder(client, ignore_compatibility=True)
+            finder = PackageFinder(client, ignore_compatibility=True)  # type: ignore[arg-type]
             finder.sources = [source]  # type: ignore[list-item]
             warnings.last = f"it has no {ARCHIVE}"
             try:

@@ -166,7 +166,7 @@ def members(path: Path) -> Iterator[Member]:
 
 
 def _plain(path: Path) -> Member:
-    return Member(PurePosixPath(path.as_posix()), path.stat().st_size, partial(path.open, "rb"))
+    return Member(PurePosixPath(path.as_posix()), path.stat().st_size, lambda: path.open("rb"))
 
 
 def _unpacked(path: Path) -> Iterator[Member]:

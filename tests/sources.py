@@ -107,7 +107,8 @@ _RELATIONS = {
     "PART_HOLONYM": "holo_part", "SUBSTANCE_MERONYM": "mero_substance", "SUBSTANCE_HOLONYM": "holo_substance",
     "TOPIC_DOMAIN": "domain_topic", "IN_TOPIC_DOMAIN": "has_domain_topic", "REGION_DOMAIN": "domain_region",
     "IN_REGION_DOMAIN": "has_domain_region", "USAGE_DOMAIN": "exemplifies",
-    "IN_USAGE_DOMAIN": "is_exemplified_by", "SIMILAR_TO": "similar", "ALSO_SEE": "also", "VERB_GROUP": "similar",
+    "IN_USAGE_DOMAIN": "is_exemplified_by", "SIMILAR_TO": "similar", "ALSO_SEE": "also",
+    "VERB_GROUP": "similar",
 }  # fmt: skip
 
 

@@ -109,3 +109,17 @@ def test_a_mistake_is_refused_before_any_work(old, mini_wordnet, options, messag
 def test_store_cannot_be_inside_a_file(mini_wordnet):
     with pytest.raises(InputError, match="choose another with --store"):
         build(mini_wordnet / "data.noun" / "store", wordnet=mini_wordnet)
+
+
+def test_lsa_corpus_from_files_and_folders(tmp_path, mini_wordnet):
+    folder = write(
+        tmp_path / "texts",
+        {"a.txt": "The bank will lend money. " * 9, "b/c.txt": "Fish swim in the river. " * 9},
+    )
+    file = write(tmp_path / "more.jsonl", '{"text": "The goose will swim in water."}\n' * 9)
+    plain = build(tmp_path / "plain", wordnet=mini_wordnet)
+    stores = [build(tmp_path / "store", wordnet=mini_wordnet, lsa_corpus=c) for c in (folder, [folder, file])]
+    assert "lsa_corpus" not in plain.notes and stores[0].notes["lsa_corpus"] != stores[1].notes["lsa_corpus"]
+    assert len({store.digest for store in [plain, *stores]}) == 3
+    with pytest.raises(InputError, match="holds no text"):
+        build(tmp_path / "store", wordnet=mini_wordnet, lsa_corpus=write(tmp_path / "empty.txt", "\n"))

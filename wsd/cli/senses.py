@@ -15,6 +15,7 @@ from wsd.cli import store_option
 from wsd.errors import InputError
 from wsd.lexicon import Lexicon, Sense, normal_lemma, split_list
 from wsd.relations import GLOSS, INVERSES
+from wsd.text.vocabulary import Vocabulary, spelling_key
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 _REVERSED = {type: inverse for inverse, type in INVERSES.items()} | {
@@ -65,11 +66,22 @@ def senses(words: tuple[str, ...], pos: str | None, as_json: bool, store: str | 
 
 def _words(lexicon: Lexicon, query: str) -> list[int]:
     """Return the words that `query` is, or is a form of."""
-    form = normal_lemma(query)
-    spellings = [form, form.replace("-", "_"), form.replace("_", "-")]
-    words = [word for spelling in spellings for word in lexicon.words(spelling)]
-    words += [lexicon.word(lemma, pos) for lemma, pos in lexicon.irregular(form)]
-    return [word for word in dict.fromkeys(words) if word >= 0]
+    lemma = normal_lemma(query)
+    words = list(lexicon.words(lemma))
+    if lexicon.info.language == "en" and any(map(str.isalnum, lemma)):
+        parts = lemma.replace("_", " ").split()
+        vocabulary = Vocabulary(lexicon, lexicon.arrays)
+        entries = [reading.entry for reading in vocabulary.readings(" ".join(parts))]
+        for stem, pos, _ in vocabulary.stems(parts[0]):  # "turned down", "courts martial"
+            entries += [
+                e for e in vocabulary.entries(spelling_key(" ".join([stem, *parts[1:]]))) if e.pos == pos
+            ]
+        words += [lexicon.word(entry.lemma, entry.pos) for entry in entries]
+    words += [lexicon.word(base, pos) for base, pos in lexicon.irregular(lemma)]
+    words = [word for word in dict.fromkeys(words) if word >= 0]
+    return sorted(
+        words, key=lambda w: (lexicon.word_lemma[w] != lemma, "nvar".find(chr(lexicon.word_pos[w])))
+    )
 
 
 def _of_synset(lexicon: Lexicon, row: int) -> dict[str, Any]:
@@ -92,12 +104,13 @@ def _of_sense(sense: Sense) -> dict[str, Any]:
 def _links(lexicon: Lexicon, synset: int) -> dict[str, list[str]]:
     """Return the names of a synset's neighbours, by the type of link as seen from it."""
     links: dict[str, set[str]] = {}
-    ends = (lexicon.link_head, lexicon.link_tail, {}), (lexicon.link_tail, lexicon.link_head, _REVERSED)
-    for near, far, renamed in ends:
+    heads, tails = lexicon.link_head, lexicon.link_tail
+    for near, far in (heads, tails), (tails, heads):
+        renamed = _REVERSED if near is tails else {}
         for link in np.flatnonzero(near == synset).tolist():
             type = lexicon.link_types[lexicon.link_type[link]]
             links.setdefault(renamed.get(type, type).lower(), set()).add(lexicon.synset_name[far[link]])
-    return {type: sorted(names) for type, names in links.items()}
+    return {type: sorted(names) for type, names in sorted(links.items())}
 
 
 def _show(entry: dict[str, Any]) -> None:
