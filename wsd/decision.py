@@ -40,6 +40,8 @@ def decide(passage: Passage, scores: Array, method: str, options: Options) -> Ta
         for word in np.flatnonzero(tied).tolist():
             salt = f"{options.seed} {places[word]} "
             rivals = winners[bounds[word] : bounds[word + 1]]
-            chosen[word] = min(rivals, key=lambda c: xxh3_64_intdigest((salt + keys[senses[c]]).encode()))
+            chosen[word] = min(
+                rivals, key=lambda c: xxh3_64_intdigest((salt + keys[int(senses[c])]).encode())
+            )
     scores /= np.add.reduceat(scores, starts[:-1]).repeat(sizes)
     return Tagged(passage.document, passage.lexicon, method, places, starts, senses, scores, chosen, tied)

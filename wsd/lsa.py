@@ -18,7 +18,7 @@ class Term(NamedTuple):
 
 
 class Expansion(NamedTuple):
-    """The terms, nearest first, that LSA adds to the context of the words in `text[start:end]`."""
+    """The terms, nearest first, that LSA adds to the context of the sentences in `text[start:end]`."""
 
     start: int
     end: int

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from wsd.explain.explanation import Explanation
     from wsd.explain.nearness import Nearness, Related
     from wsd.explain.terms import Term
+    from wsd.lsa import Expansion
 
 _BATCH_CHARACTERS = 250_000
 
@@ -40,7 +41,7 @@ class Tagger:
         return f"Tagger({self.lexicon.info.name!r}, method={self.method!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        options = tuple((k, tuple(v) if isinstance(v, list | set) else v) for k, v in self.options.items())
+        options = tuple((name, _hashable(value)) for name, value in self.options.items())
         return _reopen, (self.store.path, self.store.digest, self.method, options)
 
     @cached_property
@@ -135,9 +136,22 @@ class Tagger:
         """Yield the similarity of each pair. One with an unknown term gets `unknown`, or is an error."""
         return self._nearness.similarities(pairs, measure, unknown)
 
+    def expand(self, text: Text) -> "list[Expansion]":
+        """Return the terms that `lsa-ppr` or `lsa-ppr-w2w` adds to each context with an ambiguous word."""
+        from wsd.methods.lsa import LsaPpr
+
+        if not isinstance(self.scorer, LsaPpr):
+            raise InputError(f"the method {self.method} expands no context; use lsa-ppr or lsa-ppr-w2w")
+        return list(self.scorer.expansions(self.passage(text)))
+
     def _tag(self, passages: list[Passage]) -> list[Tagged]:
         pairs = zip(passages, self.scorer.score(passages), strict=True)
         return [decide(passage, scores, self.method, self.scorer.options) for passage, scores in pairs]
+
+
+def _hashable(value: Any) -> Any:
+    value = list(value.items()) if isinstance(value, dict) else value
+    return tuple(value) if isinstance(value, list | set) else value
 
 
 def _are_terms(term: object) -> bool:

@@ -15,6 +15,7 @@ COMMANDS = {
     "senses": ("wsd.cli.senses", "Look a word or a sense up."),
     "related": ("wsd.cli.related", "List the senses nearest to words or senses."),
     "similarity": ("wsd.cli.similarity", "Compare two words, senses or texts."),
+    "expand": ("wsd.cli.expand", "List the terms that LSA adds to a text's contexts."),
     "evaluate": ("wsd.cli.evaluate", "Score methods or answer files against a gold key."),
     "build": ("wsd.cli.build", "Compile a store from a wordnet and links."),
     "info": ("wsd.cli.info", "Say what a store holds and where it came from."),

@@ -21,13 +21,14 @@ def info(store: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(orjson.dumps(facts))
         return
-    counts = facts["counts"]
+    counts, corpus = facts["counts"], facts["lsa_corpus"]
     _section(
         f"{facts['name']}",
         [
             ("lexicon id", facts["id"]),
             ("language", facts["language"]),
             ("store", f"{facts['store']} ({facts['bytes'] / 1e6:,.1f} MB)"),
+            ("LSA space", f"a corpus of {corpus['sentences']:,} sentences" if corpus else "the glosses"),
             *((name.replace("_", " "), f"{count:,}") for name, count in counts.items()),
         ],
     )
@@ -57,6 +58,7 @@ def _facts(store: Store) -> dict[str, Any]:
     return asdict(lexicon.info) | {
         "store": str(store.path),
         "bytes": (store.path / FILE_NAME).stat().st_size,
+        "lsa_corpus": store.notes.get("lsa_corpus"),
         "counts": {
             "synsets": len(lexicon.synset_id),
             "words": len(lexicon.word_lemma),

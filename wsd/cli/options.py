@@ -48,3 +48,8 @@ def method_options(command: Callable[..., Any], names: Sequence[str] = tuple(_OP
 def walk_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Like `method_options`, but add only those that shape a walk on the whole graph."""
     return method_options(command, ("damping", "iterations", "relations", "uninformed", "threads"))
+
+
+def expansion_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Like `method_options`, but add only those that shape an LSA expansion."""
+    return method_options(command, ("scope", "expansion", "threshold"))

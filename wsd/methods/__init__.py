@@ -35,7 +35,7 @@ WALK_OPTIONS = {"damping": 0.85, "iterations": None, "relations": None, "uninfor
 
 
 class Method:
-    """Scores the candidates of passages. A passage's scores depend on no other passage. Safe across threads."""
+    """Scores the candidates of passages, each passage on its own. Threads may share one."""
 
     defaults: ClassVar[Mapping[str, Any]] = {}
     """The options that the method uses."""
@@ -58,7 +58,7 @@ class Method:
             raise StoreError(f"this store lacks the array {array}, which the method needs; run `wsd build`")
 
     def score(self, passages: Sequence[Passage]) -> list[Array]:
-        """Return, for each passage, a score of at least 0 for each candidate. Only ambiguous targets count."""
+        """Return a score of at least 0 for each candidate of each passage. Only ambiguous targets count."""
         raise NotImplementedError
 
 

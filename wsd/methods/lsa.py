@@ -61,10 +61,13 @@ class LsaPpr(Ppr):
     def expansions(self, passage: Passage) -> Iterator[Expansion]:
         """Yield the terms added to each context that has something to decide."""
         lemmas, parts = self.lexicon.word_lemma, self.lexicon.word_pos
+        starts = {token.sentence: token.start for token in reversed(passage.tokens)}
+        ends = {token.sentence: token.end for token in passage.tokens}
         for question, (_, terms, cosines) in self._expanded([passage]):
             first, last = (passage.tokens[place] for place in passage.places[question.words][[0, -1]])
+            start, end = starts[first.sentence], ends[last.sentence]
             pairs = zip(terms.tolist(), cosines.tolist(), strict=True)
-            yield Expansion(first.start, last.end, [Term(lemmas[w], chr(parts[w]), c) for w, c in pairs])
+            yield Expansion(start, end, [Term(lemmas[w], chr(parts[w]), c) for w, c in pairs])
 
 
 class LsaPprW2w(LsaPpr, PprW2w):

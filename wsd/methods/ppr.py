@@ -1,8 +1,8 @@
 """PageRank over the whole graph: static, personalised, and word by word (Agirre and Soroa 2009)."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import tee
 from typing import NamedTuple
 
@@ -98,10 +98,12 @@ class _Tally:
     def groups(self) -> Iterator[range]:
         return (range(at, min(at + _GROUP, len(self.units))) for at in range(0, len(self.units), _GROUP))
 
-    def add(self, group: range, ranks: Ranks, weight: float, but: int | None = None) -> None:
+    def add(
+        self, group: range, ranks: Callable[[Array], Array], weight: float, but: int | None = None
+    ) -> None:
         """Add a walk to the senses of a group's words, except those of the word `but`."""
         first, end = self.starts[group.start], self.starts[group.stop]
-        votes = weight * ranks.at(self.synsets[first:end])
+        votes = weight * ranks(self.synsets[first:end])
         if but is not None:
             votes[self.starts[but] - first : self.starts[but + 1] - first] = 0
         self.ranks[first:end] += votes
@@ -121,6 +123,27 @@ class PprW2w(Ppr):
     """
 
     times_counts = True
+
+    @cached_property
+    def _components(self) -> Array:
+        from scipy.sparse.csgraph import connected_components
+
+        return np.asarray(connected_components(self.graph.matrix, connection="strong")[1])
+
+    def _walks(self, seeds: Iterable[Seed]) -> Iterator[Callable[[Array], Array]]:
+        """Yield a reader of each walk's ranks. Where a converged walk cannot go, it reads an exact 0."""
+
+        def read(reached: Array, ranks: Ranks, synsets: Array) -> Array:
+            return np.asarray(ranks.at(synsets) * reached[self._components[synsets]])
+
+        kept, seeding = tee(seeds)
+        for seed, ranks in zip(kept, self.solver.walk(self.graph, seeding), strict=True):
+            if self.options.iterations:
+                yield ranks.at
+            else:
+                reached = np.zeros(len(self.graph), bool)
+                reached[self._components[seed.nodes[seed.weights > 0]]] = True
+                yield partial(read, reached, ranks)
 
     def ranks(self, passages: Sequence[Passage]) -> list[Array]:
         tallies = [_Tally(passages[question.passage], question) for question in self.questions(passages)]
@@ -142,7 +165,7 @@ class PprW2w(Ppr):
                         yield tally, group, self.seed(units[rest], weights[rest])
 
         asked, seeding = tee(rests())
-        walks = self.solver.walk(self.graph, (seed for _, _, seed in seeding))
+        walks = self._walks(seed for _, _, seed in seeding)
         for (tally, group, seed), ranks in zip(asked, walks, strict=True):
             tally.add(group, ranks, seed.weights.sum())
 
@@ -155,6 +178,6 @@ class PprW2w(Ppr):
                     hearers[int(tally.units[at])].append((tally, group, weights[at], at))
         units = sorted(hearers)  # a fixed order of addition, whatever else is in the batch
         seeds = unit_seeds(self.lexicon, self.graph, np.array(units, int), uninformed=self.options.uninformed)
-        for unit, ranks in zip(units, self.solver.walk(self.graph, seeds), strict=True):
+        for unit, ranks in zip(units, self._walks(seeds), strict=True):
             for tally, group, weight, at in hearers[unit]:
                 tally.add(group, ranks, weight, but=at)
