@@ -20,6 +20,7 @@ from .glosses import Glosses
 from .lesk import lesk_arrays
 from .lsa import corpus_vectors, gloss_vectors, kept_vectors
 from .space import Space, train_space
+from .usage import sense_traits, synset_tables, word_weights
 
 Corpus = Callable[[], Iterable[str]]
 
@@ -51,7 +52,7 @@ def write_store(
     elif reuse and "lsa_corpus" in reuse.notes and reuse.lexicon.info.language == lexicon.info.language:
         derived |= kept_vectors(lexicon, reuse)  # the corpus is not at hand to train on again
         notes["lsa_corpus"] = reuse.notes["lsa_corpus"]
-    derived |= Graph.of(lexicon).arrays()
+    derived |= {**Graph.of(lexicon).arrays(), "usage.traits": sense_traits(lexicon)}
     report("Writing the store")
     Path(folder).mkdir(parents=True, exist_ok=True)
     with FileLock(Path(folder) / ".write.lock"):
@@ -73,10 +74,10 @@ def _from_entries(lexicon: Lexicon, space: Space) -> dict[str, Array]:
     trained = space.glosses.lexicon
     glosses = space.glosses if _entries_digest(trained) == _entries_digest(lexicon) else Glosses(lexicon)
     rows = np.array([trained.synset_id.find(id) for id in lexicon.synset_id], np.int64)
-    vectors = space.synsets[rows] * (rows >= 0)[:, None]
     return {
         **glosses.text_arrays,
         **gloss_vectors(lexicon, space),
         **lesk_arrays(glosses),
-        "vector.synset": np.rint(np.clip(vectors * 254, -127, 127)).astype(np.int8),
+        **{name: table[rows] * (rows >= 0)[:, None] for name, table in synset_tables(space).items()},
+        "usage.weight": word_weights(lexicon, space),
     }

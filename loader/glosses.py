@@ -2,15 +2,30 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from wsd.columns import Array, Arrays, starts_of
+from wsd.columns import Array, Arrays
 from wsd.document import Token
+from wsd.grammar import read_grammar
 from wsd.lexicon import Lexicon, split_list
 from wsd.text import Analyser
 
 from .text_model import text_arrays
+
+
+class Occurrences(NamedTuple):
+    """One row for each occurrence of a word in a gloss, in order."""
+
+    heads: Array
+    """The synset whose gloss it is."""
+    in_example: Array
+    words: Array
+    cues: Array
+    partners: Array
+    """The right and the left partner's word, or -1: see `wsd.grammar.Grammar`."""
 
 
 class Glosses:
@@ -18,47 +33,50 @@ class Glosses:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.word = cache(lexicon.word)
+        self._word = cache(lexicon.word)
 
     @cached_property
     def text_arrays(self) -> Arrays:
         return text_arrays(self.lexicon) if self.lexicon.info.language == "en" else {}
 
+    def _analysed(self) -> Iterator[tuple[int, bool, list[Token]]]:
+        if not self.text_arrays:
+            return
+        lexicon, analyse = self.lexicon, Analyser(self.lexicon, self.text_arrays).analyse
+        texts = lexicon.synset_pos.tobytes().decode(), lexicon.synset_definition, lexicon.synset_examples
+        for synset, (pos, definition, examples) in enumerate(zip(*texts, strict=True)):
+            if definition:  # each part of a verb's definition begins with a verb
+                yield (
+                    synset,
+                    False,
+                    analyse("to " + definition.replace("; ", "; to ") if pos == "v" else definition),
+                )
+            yield from ((synset, True, analyse(example)) for example in split_list(examples))
+
+    def _read(self, texts: list[tuple[int, bool, list[Token]]]) -> Occurrences:
+        stop = Token(".")
+        tokens = [token for _, _, text in texts for token in (*text, stop)]
+        places = np.array([at for at, token in enumerate(tokens) if token.lemma and token.pos], np.int64)
+        words = np.array([self._word(*tokens[at][1:3]) for at in places.tolist()], np.int64)
+        text = np.repeat(np.arange(len(texts)), [len(text) + 1 for _, _, text in texts])[places]
+        heads, in_example = np.array([text[:2] for text in texts], np.int64).reshape(-1, 2)[text].T
+        grammar = read_grammar(tokens, places)
+        return Occurrences(heads, in_example > 0, words, grammar.cues, np.append(words, -1)[grammar.partners])
+
     @cached_property
-    def _analyser(self) -> Analyser | None:
-        return Analyser(self.lexicon, self.text_arrays) if self.text_arrays else None
+    def occurrences(self) -> Occurrences:
+        texts = self._analysed()
+        parts = [self._read([]), *map(self._read, iter(lambda: list(islice(texts, 1000)), []))]
+        return Occurrences(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def analyse(self, text: str) -> list[Token]:
-        return self._analyser.analyse(text) if self._analyser and text else []
+    def _pairs(self, kept: Array) -> tuple[Array, Array]:
+        return self.occurrences.heads[kept], self.occurrences.words[kept]
 
-    def words(self, tokens: list[Token]) -> list[int]:
-        return [self.word(token.lemma, token.pos) for token in tokens if token.lemma and token.pos]
-
-    def _definitions(self) -> Iterator[list[int]]:
-        for definition, pos in zip(
-            self.lexicon.synset_definition, self.lexicon.synset_pos.tobytes(), strict=True
-        ):
-            if pos == ord("v"):  # each part of a verb's definition begins with a verb
-                definition = definition and "to " + definition.replace("; ", "; to ")
-            yield self.words(self.analyse(definition))
-
-    @cached_property
+    @property
     def definitions(self) -> tuple[Array, Array]:
-        """The (synset, word) pairs of all definitions, in order."""
-        return _pairs(list(self._definitions()))
+        """The (synset, word) pairs of all definitions."""
+        return self._pairs(~self.occurrences.in_example)
 
-    @cached_property
-    def example_tokens(self) -> list[list[list[Token]]]:
-        """For each synset, its analysed examples."""
-        return [[self.analyse(text) for text in split_list(texts)] for texts in self.lexicon.synset_examples]
-
-    @cached_property
+    @property
     def examples(self) -> tuple[Array, Array]:
-        """The (synset, word) pairs of all examples."""
-        return _pairs([[w for tokens in each for w in self.words(tokens)] for each in self.example_tokens])
-
-
-def _pairs(rows: list[list[int]]) -> tuple[Array, Array]:
-    sizes = np.array([len(row) for row in rows], np.int64)
-    words = np.fromiter((word for row in rows for word in row), np.int32, starts_of(sizes)[-1])
-    return np.repeat(np.arange(len(rows), dtype=np.int32), sizes), words
+        return self._pairs(self.occurrences.in_example)

@@ -7,15 +7,17 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 from threadpoolctl import threadpool_limits
 
-from wsd.columns import Array
+from wsd.columns import Array, starts_of
 from wsd.graph import Graph
 from wsd.lexicon import Lexicon
+from wsd.passage import unit_senses
 from wsd.progress import Report, silent
 from wsd.relations import NOT_POINTERS
 
 from .glosses import Glosses
 
 DIMENSIONS = 256
+_COSINE_WEIGHT = 10  # against the logarithm of a count
 _TRAINED_WORDS = 30_000  # the commonest; rarer words are folded in afterwards
 
 
@@ -28,6 +30,30 @@ class Space:
     """A row of U S for each word."""
     synsets: Array
     """A unit vector for each synset."""
+
+    def meanings(
+        self, heads: Array, words: Array, *, informed: bool = True, own: Array | None = None
+    ) -> tuple[Array, Array]:
+        """Return the likeliest synset of each word in the gloss of its head, and how likely it is.
+
+        Where `own` is true, a word that can mean the head itself does.
+        """
+        lexicon, vectors = self.glosses.lexicon, self.synsets
+        senses, sizes = unit_senses(lexicon, words)
+        synsets, owners = lexicon.sense_synset[senses], np.repeat(np.arange(len(words)), sizes)
+        scores = np.zeros(len(senses), np.float32)
+        for at in range(0, len(senses), 256):
+            part = slice(at, at + 256)
+            scores[part] = np.einsum("ij,ij->i", vectors[heads[owners[part]]], vectors[synsets[part]])
+        scores *= _COSINE_WEIGHT
+        if informed:
+            scores += np.log(lexicon.sense_count[senses] + 1 + 1 / lexicon.sense_number[senses])
+        if own is not None:
+            scores[own[owners] & (synsets == heads[owners])] += 50
+        firsts = starts_of(sizes)[:-1]
+        scores -= np.maximum.reduceat(scores, firsts)[owners]
+        best = np.minimum.reduceat(np.where(scores == 0, synsets, len(vectors)), firsts)
+        return best, 1 / np.add.reduceat(np.exp(scores), firsts)
 
 
 def unit_rows(vectors: Array) -> Array:

@@ -59,6 +59,16 @@ class Passage:
     def candidates(self, words: slice) -> slice:
         return slice(self.starts[words.start], self.starts[words.stop])
 
+    def part(self, words: slice) -> "Passage":
+        """Return the passage of a run of the words, with the tokens from the word before it to the one after."""
+        if words == slice(0, len(self)):
+            return self
+        first = self.places[words.start - 1] + 1 if words.start else 0
+        last = self.places[words.stop] if words.stop < len(self) else len(self.tokens)
+        columns = self.places[words] - first, self.units[words], self.targets[words], self.weights[words]
+        starts, senses = starts_of(self.sizes[words]), self.senses[self.candidates(words)]
+        return Passage(self.lexicon, self.document, self.tokens[first:last], *columns, starts, senses)
+
     def contexts(self, scope: str) -> Iterator[tuple[slice, slice]]:
         """Yield (words to decide, words of their context), wherever there is something to decide."""
         cuts = [0, len(self)]

@@ -1,91 +1,93 @@
-"""Pools the votes of a passage's words for each candidate, over three ranges, in linear time."""
+"""Pools what a passage's words say about each other, over three ranges, in linear time."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from wsd.columns import Array, starts_of
+from wsd.columns import Array, expand, starts_of
 from wsd.graph import Graph
-from wsd.kernels import RANGES, kernel
+from wsd.kernels import RANGES, WIDTH, kernel
 from wsd.passage import Passage
 
 SPANS = (3.0, 25.0, 400.0)
 """A word d tokens away has the weight exp(-d / span)."""
+REACH = 2400
+"""From this many tokens on, the weight is 0."""
 
-_REACH = 8000
-DECAY = np.exp(-np.arange(_REACH + 1)[:, None] / SPANS).astype(np.float32)
-DECAY[DECAY < 1e-8] = 0  # subnormal numbers are slow
+DECAY = np.exp(-np.arange(REACH + 1)[:, None] / SPANS).astype(np.float32)
+DECAY[DECAY < 1e-8] = DECAY[REACH] = 0  # subnormal numbers are slow
 _ONE = np.ones(1, np.float32)
 
 
-class Hits(NamedTuple):
-    """Group g votes for `slots[starts[g]:starts[g + 1]]`, each with the value of its level."""
+class _Hits(NamedTuple):
+    """Unit u votes for `slots[starts[u]:starts[u + 1]]`, each with the value of its level."""
 
     starts: Array
     slots: Array
     levels: Array
 
 
-def pool(
-    passage: Passage, weights: Array, groups: Array, hits: Hits, values: Array, asks: Array, slots: Array
-) -> Array:
-    """Return, for each of `slots`, the other words' votes. Word i asks for `slots[asks[i]:asks[i + 1]]`."""
-    out = np.zeros((len(slots), RANGES), np.float32)
-    size = int(slots.max(initial=0)) + 1
-    for step in 1, -1:
-        state = np.zeros((size, RANGES), np.float32), np.zeros(size, np.int32)
-        kernel("pool")(
-            len(passage),
-            step,
-            passage.places,
-            weights,
-            groups,
-            *hits,
-            values,
-            asks,
-            slots,
-            DECAY,
-            _REACH,
-            *state,
-            out,
+class Pool:
+    """A passage's words as voters, at `places` and with `weights`. No word votes for its own occurrences."""
+
+    def __init__(self, passage: Passage, places: Array, weights: Array) -> None:
+        self.passage, self.places, self.weights = passage, places, weights
+        self.units, self._firsts, self._groups = np.unique(
+            passage.units, return_index=True, return_inverse=True
         )
-    return out
+        pairs = np.zeros((len(self.units), 2), np.int32)  # slot 0 gathers every unit, slot u + 1 only u
+        pairs[:, 1] = np.arange(1, len(pairs) + 1)
+        hits = _Hits(np.arange(0, pairs.size + 1, 2), pairs, np.zeros(pairs.size, np.uint8))
+        both = self._gather(
+            hits, _ONE, np.arange(0, 2 * len(passage) + 1, 2), pairs[self._groups].ravel(), len(pairs) + 1
+        )
+        self._own = both[1::2].copy()
+        self.totals = np.maximum(both[::2] - self._own, 0)
+        """For each word and range, the weight of the words that vote on it."""
 
+    def _gather(self, hits: _Hits, values: Array, asks: Array, slots: Array, size: int) -> Array:
+        """Return the other words' votes for each of `slots`. Word i asks for `slots[asks[i]:asks[i + 1]]`."""
+        out = np.zeros((len(slots), RANGES), np.float32)
+        scratch = np.empty((size, RANGES), np.float32), np.empty(size, np.int64)
+        voters = len(self.places), self.places, self.weights, self._groups
+        kernel("pool")(*voters, *hits, values, asks, slots, DECAY, REACH, size, *scratch, out)
+        return out
 
-def context_weights(passage: Passage, weights: Array) -> tuple[Array, Array]:
-    """Return, for each word and range, the total weight of all other words and of its own other occurrences."""
-    distinct, groups = np.unique(passage.words, return_inverse=True)
-    pairs = np.zeros((len(distinct), 2), np.int32)  # slot 0 gathers everything, slot g + 1 only word g
-    pairs[:, 1] = np.arange(1, len(distinct) + 1)
-    hits = Hits(np.arange(0, pairs.size + 1, 2), pairs, np.zeros(pairs.size, np.uint8))
-    asks, slots = np.arange(0, 2 * len(passage) + 1, 2), pairs[groups].ravel().astype(np.int64)
-    both = pool(passage, weights, groups, hits, _ONE, asks, slots)
-    return np.maximum(both[::2] - both[1::2], 0), both[1::2]
+    def walk_votes(self, graph: Graph, walks: Mapping[int, bytes], values: Array) -> Array:
+        """Return, for each candidate and range, the sum of the `values` of the voters' walks' levels there."""
+        passage = self.passage
+        sizes = passage.sizes[self._firsts]  # a slot is one sense of one unit
+        candidates, firsts = expand(passage.starts[self._firsts], sizes), starts_of(sizes)
+        slots = expand(firsts[self._groups], passage.sizes).astype(np.int32)
+        asked = np.bincount(self._groups, passage.ambiguous, len(sizes)).repeat(sizes) > 0
+        rows = np.where(asked, graph.place[passage.synsets[candidates]], -1)
 
+        each = [walks[unit] for unit in self.units.tolist()]
+        lengths = np.array([len(walk) for walk in each], np.int64)
+        packed = np.frombuffer(b"".join(each), np.uint8)
+        links = np.zeros(len(graph), np.int32), np.empty(len(rows), np.int32)
+        scratch = np.empty(lengths.max() // 2 + 1, np.int32), np.empty(lengths.max() // 2 + 1, np.uint8)
+        room = min(len(each) * len(rows), len(packed)) + 1
+        while True:
+            hits = _Hits(
+                np.empty(len(each) + 1, np.int64), np.empty(room, np.int32), np.empty(room, np.uint8)
+            )
+            kernel("meet")(len(each), packed, starts_of(lengths), firsts, rows, *links, *scratch, *hits, room)
+            if hits.starts[-1] < room:
+                return self._gather(hits, values, passage.starts, slots, len(rows))
+            room = int(hits.starts[-1]) + 1
+            links[0][:] = 0
 
-def walk_votes(
-    passage: Passage, weights: Array, graph: Graph, walks: dict[int, bytes], values: Array
-) -> Array:
-    """Return, for each candidate and range, the sum of the other words' `values` of their walks' levels."""
-    lexicon = passage.lexicon
-    units, firsts, groups = np.unique(passage.units, return_index=True, return_inverse=True)
-    senses, slots = np.unique(passage.senses, return_inverse=True)
-    rows = graph.place[lexicon.sense_synset[senses]]
-    order = np.argsort(rows, kind="stable").astype(np.int32)
-    first_slot, next_slot = np.full(len(graph), -1, np.int32), np.full(len(senses), -1, np.int32)
-    first_slot[rows[order[::-1]]] = order[::-1]
-    same = np.flatnonzero(rows[order[1:]] == rows[order[:-1]])
-    next_slot[order[same]] = order[same + 1]
+    def surroundings(self, vectors: Array, span: int) -> Array:
+        """Return, for each word, the sum of its voters' `vectors` at one of the ranges."""
+        out, running = np.empty_like(vectors), np.empty(WIDTH, np.float32)
+        kernel("surround")(
+            len(out), self.places, self.weights, self._own, DECAY, REACH, span, vectors, running, out
+        )
+        return out
 
-    each = [walks[unit] for unit in units.tolist()]
-    sizes = np.array([len(walk) for walk in each], np.int64)
-    packed = np.frombuffer(b"".join(each), np.uint8)
-    scratch = np.empty(sizes.max() // 2 + 1, np.int32), np.empty(sizes.max() // 2 + 1, np.uint8)
-    tables = passage.words[firsts], first_slot, next_slot, lexicon.sense_word[senses]
-    room = min(len(units) * len(senses), len(packed)) + 1
-    while True:
-        hits = Hits(np.empty(len(units) + 1, np.int64), np.empty(room, np.int32), np.empty(room, np.uint8))
-        kernel("meet")(len(units), packed, starts_of(sizes), *tables, *scratch, *hits, room)
-        if hits.starts[-1] < room:
-            return pool(passage, weights, groups, hits, values, passage.starts, slots)
-        room = int(hits.starts[-1]) + 1
+    def voters(self, word: int) -> Array:
+        """Return the weight of each word's vote on `word`, at each range."""
+        weights = self.weights * (self.passage.units != self.passage.units[word])
+        return np.asarray(DECAY[np.minimum(abs(self.places - self.places[word]), REACH)] * weights[:, None])

@@ -54,3 +54,11 @@ def _pack(block: Block) -> list[bytes]:
     ends = np.append(starts, np.zeros(LANES, np.int64))
     kernel("pack")(size, block.flow, block.flow.view(np.int32), floors, floors.view(np.int32), packed, ends)
     return [packed[starts[lane] : ends[lane]].tobytes() for lane in range(block.used)]
+
+
+def levels_at(packed: bytes, rows: Array) -> Array:
+    """Return a packed walk's level at each of some rows of the graph."""
+    gaps, levels = np.frombuffer(packed + bytes(2), np.uint8).reshape(-1, 2).T
+    reached = np.cumsum(gaps, dtype=np.int64)
+    at = np.minimum(np.searchsorted(reached, rows), len(reached) - 1)
+    return np.asarray(levels[at] * (reached[at] == rows))

@@ -20,7 +20,7 @@ Int = Annotated[int, "int64"]
 Float = Annotated[float, "float32"]
 
 F = TypeVar("F", bound=Callable[..., None])
-_MODULES = ["wsd.kernels.walking", "wsd.kernels.pooling"]
+_MODULES = ["wsd.kernels.walking", "wsd.kernels.pooling", "wsd.kernels.scanning", "wsd.kernels.vectors"]
 _exported: list[Callable[..., None]] = []
 
 

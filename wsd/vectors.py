@@ -1,0 +1,28 @@
+"""Arithmetic on a store's tables of synset vectors."""
+
+import numpy as np
+
+from wsd.columns import Array
+from wsd.kernels import WIDTH, kernel
+
+_SCALE = 254  # a unit vector's components hardly ever pass a half
+
+
+def rounded(vectors: Array) -> Array:
+    """Return vectors of length 1 or less as a table."""
+    return np.asarray(np.rint(np.clip(vectors * _SCALE, -127, 127)).astype(np.int8))
+
+
+def blend(table: Array, starts: Array, synsets: Array, weights: Array) -> Array:
+    """Return each word's vector: the weighted mean of those of `synsets[starts[i]:starts[i + 1]]`."""
+    shares = weights / (np.add.reduceat(weights, starts[:-1]) * _SCALE).repeat(starts[1:] - starts[:-1])
+    out = np.empty((len(starts) - 1, WIDTH), np.float32)
+    kernel("blend")(len(out), starts, synsets, shares.astype(np.float32), table, out)
+    return out
+
+
+def dots(table: Array, starts: Array, synsets: Array, queries: Array, rows: Array) -> Array:
+    """Return the product of each of word i's synsets with `queries[rows[i]]`, or 0 where the row is -1."""
+    out = np.empty(len(synsets), np.float32)
+    kernel("dots")(len(rows), starts, synsets, table, rows, queries, out)
+    return out / _SCALE
