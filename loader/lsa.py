@@ -59,13 +59,13 @@ def _commonest(frequency: Array) -> Array:
 
 
 def _arrays(words: Array, vectors: Array, idf: Array) -> dict[str, Array]:
-    """Keep each row of U S as its direction, in bytes, and its length times the word's idf."""
+    """Keep only the direction of each row of U S: with its length, a common word drowns the rest."""
     peaks = np.abs(vectors).max(axis=1, initial=0)
     kept = peaks > 1e-6 * peaks.max(initial=0)
     return {
         "lsa.word": words[kept].astype(np.int32),
         "lsa.direction": np.rint(vectors[kept] * (127 / peaks[kept, None])).astype(np.int8),
-        "lsa.weight": (np.linalg.norm(vectors, axis=1) * idf)[kept].astype(np.float32),
+        "lsa.weight": idf[kept].astype(np.float32),
     }
 
 

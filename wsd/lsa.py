@@ -56,7 +56,7 @@ class Lsa:
         ]
 
     def _vector(self, words: Array, frequencies: Array) -> Array:
-        """Return the direction of the tf-idf sum of the words' vectors, in whole numbers."""
+        """Return the direction of the tf-idf sum of the words' unit vectors, in whole numbers."""
         rows = self._rows[words]
         rows, frequencies = rows[rows >= 0], frequencies[rows >= 0]
         total = (self._directions[rows] * (frequencies * self._weights[rows])[:, None]).sum(axis=0)

@@ -32,6 +32,13 @@ def _matrix(rows: Array, columns: Array, shape: tuple[int, int]) -> Any:
     return csr_array((np.ones(len(rows), bool), (rows, columns)), shape=shape)
 
 
+def _types(present: set[str], relation: str) -> set[str]:
+    try:
+        return link_types(present, [relation])
+    except InputError as error:
+        raise InputError(f"{error}; a text graph also takes basic, coordinate and xlink") from None
+
+
 def _links(lexicon: Lexicon, types: Sequence[str]) -> Any:
     """Return the matrix of the links of some types, from head to tail."""
     kept = select_links(lexicon, types) if types else slice(0)
@@ -61,7 +68,7 @@ class TextGraph(Method):
                 forward |= _GROUPS[name] & present
                 parents |= HYPERNYMY & present if name != "BASIC" else set()
             else:
-                (backward if name in INVERSES else forward).update(link_types(present, [relation]))
+                (backward if name in INVERSES else forward).update(_types(present, relation))
         if not forward | backward | parents:
             named = ", ".join(options.relations or ())
             raise InputError(f"the lexicon has no links of {named}; `wsd info` lists its relations")
