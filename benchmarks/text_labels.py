@@ -1,7 +1,6 @@
 """The word classes that corpora teach the text analyser. A label is the set of classes that may be right."""
 
 import random
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from wsd.text.network import CLASSES
 F, N, V, A, R, NAME = (1 << number for number in CLASSES)
 UNKNOWN = 0
 _OF_POS = {"n": N, "v": V, "a": A, "r": R}
-_PLURAL_SUBJECTS = ("i", "we", "you", "they")
 
 
 class Labelled(NamedTuple):
@@ -64,45 +62,6 @@ def _collocation(word: Word, parts: list[str]) -> list[int]:
     if word.pos == "n":
         return [label or N | A | NAME for label in inside[:-1]] + [inside[-1] or N | NAME]
     return inside
-
-
-def variants(words: list[Word], rng: random.Random) -> Iterator[list[Word]]:
-    """Sometimes yield the sentence as a headline or without its full stop, and its noun phrases as queries."""
-    draw = rng.random()
-    if draw < 0.5 and len(words) < 26:
-        yield _headline(words)
-    elif draw > 0.9 and words[-1].text == ".":
-        yield [word._replace(text=word.text.lower()) for word in words[:-1] if word.tag != "NNP"] or words
-    shape = "".join(word.pos if word.keys else "-" for word in words)
-    for match in re.finditer("[an]*n", shape):
-        phrase = words[match.start() : match.end()]
-        if rng.random() < (0.4 if len(phrase) > 1 or " " in phrase[0].text else 0.02):
-            yield [word._replace(text=word.text.lower()) for word in phrase]
-
-
-def _headline(words: list[Word]) -> list[Word]:
-    """Drop articles, auxiliaries and the full stop, and put the past tense in the present."""
-    kept: list[Word] = []
-    for before, word in zip([Word(""), *words], words, strict=False):
-        key = word.text.lower()
-        if key in english.ARTICLES or key in english.POSSESSIVES or key in (".", "``", "''"):
-            continue
-        if key in english.AUXILIARIES and key != "'s" and before.text != "to" and before.tag != "MD":
-            continue
-        subject = before.pos == "n" or before.tag == "PRP"
-        if word.pos == "v" and word.keys and subject and " " not in key and not key.endswith(("ing", "s")):
-            plural = before.text.lower() in _PLURAL_SUBJECTS or (
-                before.keys and before.lemma != before.text.lower()
-            )
-            key = word.lemma if plural else _third_person(word.lemma)
-        kept.append(word._replace(text=key.upper()))
-    return kept or words
-
-
-def _third_person(verb: str) -> str:
-    if re.search("[^aeiou]y$", verb):
-        return verb[:-1] + "ies"
-    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
 
 
 def wordnet_sentences(analyser: Analyser, rng: random.Random) -> Iterator[Labelled]:

@@ -14,7 +14,8 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from benchmarks.text_corpora import FOLDS, HELD_OUT, Text, masc, semcor, spell, without_counts_of
-from benchmarks.text_labels import Labelled, labelled, variants, wordnet_sentences
+from benchmarks.text_labels import Labelled, labelled, wordnet_sentences
+from benchmarks.text_variants import Inventor, variants
 from wsd.columns import Array
 from wsd.loader.text_model import text_arrays
 from wsd.store import Store
@@ -24,7 +25,7 @@ from wsd.text.forms import Form, features
 from wsd.text.network import CLASSES, MODEL_FILE, REACH, WIDTH, WINDOWS, Model
 from wsd.text.vocabulary import COMMON
 
-HIDDEN = (64, 48)
+HIDDEN = (56, 32)
 FEATURES = 6000
 EPOCHS = 8
 BATCH = 1024
@@ -199,12 +200,17 @@ def main() -> None:
 
     blank = Model(pack(["edge"], new_weights(["edge"], np.random.default_rng(0)), {"": 0}))
     examples, plain, bare = Examples(), Analyser(lexicon, arrays, blank), Analyser(lexicon, uncounted, blank)
+    inventor = Inventor([text for _, all_words, text in documents if all_words], rng)
     for fold, table in zip(folds, tables, strict=True):
         analyser = Analyser(lexicon, table, blank)
         for _, all_words, text in fold:
             for words in text:
-                for variant in [words, *variants(words, rng)] if all_words else [words]:
-                    examples.add(bare if rng.random() < 0.08 else analyser, labelled(variant, all_words))
+                sentences = [words]
+                if all_words:
+                    sentences += [*variants(words, rng), inventor.headline(), inventor.headline()]
+                    sentences += [inventor.harder(words)] if rng.random() < 0.5 else []
+                for each in sentences:
+                    examples.add(bare if rng.random() < 0.08 else analyser, labelled(each, all_words))
     for words in masc(args.nltk_data):
         examples.add(plain, labelled(words, False, masc=True))
     for example in wordnet_sentences(plain, rng):

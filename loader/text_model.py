@@ -1,11 +1,13 @@
 """What the text analyser needs to know of a lexicon, compiled when a store is built."""
 
+import re
 from collections import Counter, defaultdict
 
 import numpy as np
 
 from wsd.columns import Array, pack_strings, starts_of
 from wsd.lexicon import Lexicon, normal_lemma, split_list
+from wsd.text import english
 from wsd.text import vocabulary as v
 
 # WordNet's verb frames, by number.
@@ -15,6 +17,7 @@ _FRAMES = {
     v.CATENATIVE: (24, 28),
 }
 _FORENAME_BEARERS = 3
+_YEAR = re.compile(r"\d{3}")  # in the definition of a real person
 
 
 def text_arrays(lexicon: Lexicon) -> dict[str, Array]:
@@ -44,6 +47,9 @@ def _key_table(lemmas: list[str]) -> dict[str, Array]:
     for word, lemma in enumerate(lemmas):
         key = lemma if lemma.isalpha() and lemma.isascii() else v.spelling_key(lemma)
         words[key].append(word)
+        if key in english.SPACED:
+            words[english.SPACED[key]].append(word)
+    for key in words:
         while " " in key:
             key, _, last = key.rpartition(" ")
             followers[key].add(last)
@@ -68,7 +74,7 @@ def _case_traits(lexicon: Lexicon, lemmas: list[str]) -> Array:
             lemma = normal_lemma(spelling)
             capitals = v.PROPER | v.ACRONYM * spelling.isupper()
             spelt[synset, lemma] |= v.COMMON if spelling == spelling.lower() else capitals
-            if "_" in lemma and spelling.istitle() and is_person[synset]:
+            if "_" in lemma and is_person[synset] and _YEAR.search(lexicon.synset_definition[synset]):
                 forenames.add(lemma.partition("_")[0])
         bearers.update(forenames)
     pairs = zip(

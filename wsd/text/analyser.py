@@ -10,12 +10,12 @@ from wsd.lexicon import Lexicon
 from wsd.text import english
 from wsd.text.collocations import Collocations
 from wsd.text.forms import CAPITAL, LOWER, SYMBOL, UPPER, Form, Memo, features, make_form
+from wsd.text.grammar import apply_grammar
 from wsd.text.names import Names
 from wsd.text.network import POS, Model, default_model
 from wsd.text.segments import split_sentences, split_tokens
 from wsd.text.sentence import Sentence
 from wsd.text.spelling import PlainText
-from wsd.text.verbs import settle_verbs
 from wsd.text.vocabulary import COMMON, Vocabulary
 
 _token = partial(tuple.__new__, Token)  # three times as fast as Token()
@@ -62,10 +62,11 @@ class Analyser:
 
     def _classified(self, words: list[str], starts: list[int], ends: list[int]) -> Sentence:
         forms = self._forms_of(words)
-        classes = self._model.classify([form.code for form in forms])
+        scores = self._model.scores([form.code for form in forms])
+        classes = scores.argmax(1).tolist()
         lemmas = [form.lemmas[found] for form, found in zip(forms, classes, strict=True)]
         sentence = Sentence(forms, classes, lemmas, starts, ends)
-        settle_verbs(sentence)
+        apply_grammar(sentence, scores)
         return sentence
 
     def _forms_of(self, words: list[str]) -> list[Form]:

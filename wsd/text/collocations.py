@@ -1,7 +1,6 @@
 """Which runs of tokens are one word of the lexicon."""
 
-from collections.abc import Iterator
-from itertools import compress, count, repeat
+from itertools import count, repeat
 from typing import NamedTuple
 
 from wsd.text import english
@@ -33,7 +32,13 @@ class Collocations:
 
     def join(self, sentence: Sentence) -> None:
         """Merge the collocations that are meant. Of two that overlap, the longer wins, then the likelier."""
-        scored = [(self._score(sentence, match), match) for match in self.matches(sentence)]
+        if matches := self.matches(sentence):
+            self._merge(sentence, [(self._score(sentence, match), match) for match in matches])
+        for at in [at for at, form in enumerate(sentence.forms) if form.key in english.PARTICLES]:
+            self._join_particle(sentence, at)
+
+    @staticmethod
+    def _merge(sentence: Sentence, scored: list[tuple[float, Match]]) -> None:
         taken: set[int] = set()
         chosen = []
         for _, _, match in sorted([(m.first - m.stop, -score, m) for score, m in scored if score > 0]):
@@ -42,37 +47,38 @@ class Collocations:
                 chosen.append(match)
         for match in sorted(chosen, reverse=True):
             sentence.merge(*match)
-        for at in [at for at, form in enumerate(sentence.forms) if form.key in english.PARTICLES]:
-            self._join_particle(sentence, at)
 
-    def matches(self, sentence: Sentence) -> Iterator[Match]:
-        forms = sentence.forms
-        starts = [not one.followers.isdisjoint(two.stems) for one, two in zip(forms, forms[1:], strict=False)]
-        for first in compress(count(), starts):
-            for stem in forms[first].stems:
-                yield from self._extend(forms, first, first + 1, stem, _inflected(forms[first], stem, first))
-
-    def _extend(self, forms: list[Form], first: int, at: int, key: str, inflected: int) -> Iterator[Match]:
-        """Yield the matches that go on from `key`. At most one token, `inflected`, differs from its stem."""
-        followers = self._nodes[key][1]
-        for stem in forms[at].stems if at < len(forms) else ():
-            here = _inflected(forms[at], stem, at)
-            if stem.partition(" ")[0] not in followers or min(here, inflected) >= 0:
-                continue
-            longer, here = f"{key} {stem}", max(here, inflected)
-            entries, more = self._nodes[longer]
-            for entry in entries:
-                if here < 0 or _inflects(entry, forms, first, at, here):
-                    yield Match(first, at + 1, entry)
-            if more:
-                yield from self._extend(forms, first, at + 1, longer, here)
+    def matches(self, sentence: Sentence) -> list[Match]:
+        forms, nodes, found = sentence.forms, self._nodes, []
+        # Beginnings to extend: first token, next token, key, and the one token that is inflected, if any.
+        beginnings = [
+            (at - 1, at, stem, -1 if stem in one.uninflected else at - 1)
+            for at, one, two in zip(count(1), forms, forms[1:], strict=False)
+            if not one.followers.isdisjoint(two.stems)
+            for stem in one.stems
+        ]
+        for first, at, key, inflected in beginnings:
+            form, followers = forms[at], nodes[key][1]
+            for stem in form.stems:
+                here = inflected if stem in form.uninflected else at
+                if stem not in followers or inflected not in (-1, here):
+                    continue
+                entries, more = nodes[longer := f"{key} {stem}"]
+                for entry in entries:
+                    if here < 0 or _inflects(entry, forms, first, at, here):
+                        found.append(Match(first, at + 1, entry))
+                if more and at + 1 < len(forms) and not more.isdisjoint(forms[at + 1].stems):
+                    beginnings.append((first, at + 1, longer, here))
+        return found
 
     def _score(self, sentence: Sentence, match: Match) -> float:
         """Return the log odds that a match is meant."""
         if not match.entry.traits & COMMON:
             return 9 if _is_name(sentence, match) else -9
-        if match.entry.traits & BOUND:
+        if match.entry.traits & BOUND or _is_literal(sentence, match):
             return -9
+        if "one's" in match.entry.lemma:  # corpora seldom join these
+            return 9
         return sum(map(self._weights.get, cues(sentence, match, self._has_counts), repeat(0.0)))
 
     def _join_particle(self, sentence: Sentence, particle: int) -> None:
@@ -88,10 +94,11 @@ class Collocations:
                 break
         if sentence.class_at(at) != VERB or sentence.key(at) in english.AUXILIARIES:
             return
-        for entry in self._nodes[f"{sentence.lemmas[at]} {sentence.key(particle)}"][0]:
-            if entry.pos == "v" and entry.traits & TRANSITIVE:
-                sentence.lemmas[at] = entry.lemma
-                sentence.classes[particle], sentence.lemmas[particle] = FUNCTION, ""
+        for verb in sentence.forms[at].stems if not sentence.lemmas[at] else [sentence.lemmas[at]]:
+            for entry in self._nodes[f"{verb} {sentence.key(particle)}"][0]:
+                if entry.pos == "v" and entry.traits & TRANSITIVE:
+                    sentence.lemmas[at] = entry.lemma
+                    sentence.mark(particle, FUNCTION)
 
 
 _OBJECT_ENDS = english.OBJECTS | {"this", "that", "these", "those", "all", "both", "one", "some"}
@@ -120,10 +127,6 @@ def _has_object(sentence: Sentence, particle: int) -> bool:
     return _in_object(sentence, particle + 1)
 
 
-def _inflected(form: Form, stem: str, at: int) -> int:
-    return -1 if stem == form.stems[0] or stem in ("one's", "oneself") else at
-
-
 def _inflects(entry: Entry, forms: list[Form], first: int, last: int, at: int) -> bool:
     """Whether a collocation inflects at a token: "took place", "hot dogs", "points of view"."""
     if entry.pos == "v":
@@ -131,6 +134,32 @@ def _inflects(entry: Entry, forms: list[Form], first: int, last: int, at: int) -
     if entry.pos != "n" or forms[at].key.endswith(("ed", "ing")):
         return False
     return at == last or forms[at + 1].key in ("of", "in", "at", "general", "martial")
+
+
+def _is_literal(sentence: Sentence, match: Match) -> bool:
+    """Whether the last token belongs with what follows: "in the end of", "ran up the hill"."""
+    first, stop, entry = match
+    if entry.pos == "r":
+        return sentence.key(stop) == "of" and sentence.forms[stop - 1].lemmas[NOUN] != "" and stop - first > 2
+    if entry.pos != "v" or sentence.key(stop - 1) not in english.DIRECTIONS:
+        return False
+    verb, head = sentence.forms[first].readings[VERB], _object_head(sentence, stop)
+    if not verb or not head:
+        return False
+    if verb.entry.lemma in english.LOCOMOTION:
+        return head.kind in ("noun.location", "noun.object", "noun.artifact")
+    return verb.entry.kind == "verb.motion" and head.kind == "noun.location"
+
+
+def _object_head(sentence: Sentence, at: int) -> Entry | None:
+    """Return the last noun of the noun phrase that begins at a token."""
+    head = None
+    for near in range(at, at + _LONGEST_OBJECT):
+        if not _in_object(sentence, near) or (head and sentence.classes[near] not in _NOMINAL):
+            break
+        if sentence.classes[near] in _NOMINAL and (reading := sentence.forms[near].readings[NOUN]):
+            head = reading.entry
+    return head
 
 
 def _is_name(sentence: Sentence, match: Match) -> bool:
@@ -141,6 +170,8 @@ def _is_name(sentence: Sentence, match: Match) -> bool:
         return (
             all(form.case not in (LOWER, CASELESS) for form in content) and len(forms) > 1 and bool(content)
         )
+    if forms[-1].case == LOWER and sentence.classes[match.stop - 1] == VERB:  # "China rose"
+        return False
     if any(not form.traits & COMMON for form in content):
         return True
     if all(form.case in (LOWER, SYMBOL, CASELESS) for form in sentence.forms):
@@ -182,6 +213,8 @@ def cues(sentence: Sentence, match: Match, has_counts: bool) -> list[str]:
     if entry.pos == "v":
         has_object = _in_object(sentence, stop)
         found += [f"verb={entry.lemma.partition('_')[0]}", f"object={has_object},{entry.traits & TRANSITIVE}"]
+        if has_object and (noun := _object_head(sentence, stop)):
+            found.append(f"then={last.key},{noun.kind}")
         found += [f"then={last.key},{has_object}", f"is={entry.lemma},{has_object}"]
     elif entry.pos != "n":
         found += [f"opens={head.key}", f"is={entry.lemma},{after}"]

@@ -14,14 +14,14 @@ OBJECTS = REFLEXIVES | _words(
     anybody everybody nobody"""
 )
 SUBJECTS = _words("i you he she it we they who")
-MODALS = _words("can could may might must shall should will would ought 'll 'd")
+MODALS = _words("can cannot could may might must shall should will would ought 'll 'd")
 AUXILIARIES = _words("be am is are was were been being have has had having do does did 's 'm 're 've")
 
 FUNCTION_WORDS = (
     (DETERMINERS - {"some", "any", "no", "all", "both", "each", "every", "another"})
     | OBJECTS
     | SUBJECTS
-    | (MODALS - {"can", "may", "might", "will"})
+    | (MODALS - {"can", "may", "might", "must", "will"})
     | _words(
         """yours hers ours theirs whom whose which what whoever whatever whichever when where why how whenever
         wherever whereby wherein none others thou thee thy thine ye and or but nor if unless because although
@@ -34,7 +34,7 @@ FUNCTION_WORDS = (
 
 TWO_FACED = (
     dict.fromkeys(AUXILIARIES, "v")
-    | dict.fromkeys(_words("may might mine while"), "n")
+    | dict.fromkeys(_words("may might must mine while"), "n")
     | dict.fromkeys(_words("can will being"), "nv")
     | dict.fromkeys(_words("some any no all both each every another either neither such"), "ar")
     | dict.fromkeys(_words("on off up down out over under about above below through around along"), "ar")
@@ -45,6 +45,15 @@ TWO_FACED = (
 )
 """Words that are function words or content words, and the parts of speech that they can be."""
 
+CONNECTIVES = (
+    "ACCORDING to, OWING to, PRIOR to, INSTEAD of, REGARDLESS of, APART from, RATHER than, "
+    "OTHER than, SUCH as, as WELL as, as LONG as, as SOON as, in SPITE of, in ORDER to, in ORDER that, by MEANS of, "
+    "with RESPECT to, with REGARD to, in TERMS of, on BEHALF of, on ACCOUNT of, by VIRTUE of, in LIEU of, SO that, "
+    "each OTHER, ONE another, no ONE, EVEN though, LET 's"
+).split(", ")
+"""Prepositions, conjunctions and pronouns of several words. The word in capitals is no content word there."""
+
+SPACED = {"percent": "per cent", "anymore": "any more"}  # British spellings that wordnets lack
 CLITICS = {"'s": "be", "'m": "be", "'re": "be", "'ve": "have"}
 NEGATED = {"wo": "will", "ca": "can", "sha": "shall"}  # before "n't"
 
@@ -52,16 +61,23 @@ PARTICLES = _words(
     "up down out off away back aside apart together forward around about along over on in through"
 )
 ADVERBIAL_PARTICLES = _words("away back aside apart together forward out")  # these take no object
+DIRECTIONS = _words("up down to into through over across along around round off on in by past out")
+LOCOMOTION = _words("go come run walk climb drive fly move swim ride step jump crawl sail march")
 TIME_WORDS = _words("last next every yesterday today tomorrow tonight this one")
 
 HONORIFICS = _words("mr mrs ms messrs dr prof rev sen rep gov gen col lt sgt capt maj adm mme mlle hon")
-TITLES = _words(
-    """miss mister sir dame lord lady madam doctor professor president senator governor mayor judge justice
+COURTESIES = _words("miss mister sir dame madam")
+TITLES = COURTESIES | _words(
+    """lord lady doctor professor president senator governor mayor judge justice
     minister secretary chairman chairwoman chancellor director officer detective inspector captain colonel
     major general lieutenant sergeant admiral king queen prince princess pope bishop father sister uncle aunt
     coach ambassador representative commissioner premier spokesman spokeswoman"""
 )
 COMPANY_ENDINGS = _words("inc corp co cos ltd plc llc llp ag nv gmbh bros pty corporation incorporated")
+COMPANY_WORDS = _words(
+    "company group holdings industries systems partners associates airlines airways motors"
+)
+SPEECH_VERBS = _words("say tell announce deny declare report agree unveil sue ask reply")
 ABBREVIATIONS = (
     (HONORIFICS - {"rev", "rep", "gen"})
     | _words("inc corp co cos ltd bros jr sr st mt ft ave blvd dept vs etc cf viz al approx vol pp ph\\.d")

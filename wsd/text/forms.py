@@ -28,6 +28,7 @@ LOWER, CAPITAL, UPPER, CASELESS, SYMBOL = "lower", "capital", "upper", "caseless
 
 _CONTENT = (NOUN, VERB, ADJECTIVE, ADVERB)
 _WORD = re.compile(r"[\w'&+-]+|(?:\w{1,8}\.)+\w?")
+_UPPER = re.compile(r"[^a-z]{2,}s?")
 _OWN_ENTRY = {"n": 3, "v": 1, "a": 3, "r": 3}  # "glasses" is one of the forms of "glass" but all of "glasses"
 _NOTHING: frozenset[str] = frozenset()
 
@@ -62,6 +63,7 @@ class Form:
     readings: tuple[Reading | None, ...] = (None,) * len(POS)
     base_verb: str = ""  # of a form such as "found", which is usually another verb's
     stems: tuple[str, ...] = ()  # what it can be in a collocation
+    uninflected: tuple[str, ...] = ()  # those of the stems
     followers: frozenset[str] = _NOTHING  # the second tokens of the collocations that it can begin
     code: bytes = b""  # for the network
 
@@ -80,9 +82,11 @@ def make_form(vocabulary: Vocabulary, word: str, *, caseless: bool = False) -> F
         return Form("", SYMBOL)
     key = word.lower()
     if not _WORD.fullmatch(key) or not any(map(str.isalpha, key)):
-        form = Form(key, SYMBOL, stems=(key,))
+        form = Form(key, SYMBOL, stems=(key,), uninflected=(key,))
     else:
-        case = CASELESS if caseless else LOWER if word == key else UPPER if word[1:].isupper() else CAPITAL
+        case = (
+            CASELESS if caseless else LOWER if word == key else UPPER if _UPPER.fullmatch(word) else CAPITAL
+        )
         form = _word_form(vocabulary, word, key, case)
     if followers := [follower for stem in form.stems for follower in vocabulary.followers(stem)]:
         form.followers = frozenset(followers)
@@ -92,11 +96,14 @@ def make_form(vocabulary: Vocabulary, word: str, *, caseless: bool = False) -> F
 def _word_form(vocabulary: Vocabulary, word: str, key: str, case: str) -> Form:
     stems = [key.replace("-", " ")]
     stems += ["one's"] * (key in english.POSSESSIVES) + ["oneself"] * (key in english.REFLEXIVES)
+    uninflected = tuple(stems)
     if key in english.FUNCTION_WORDS or (len(key) == 1 or key[1:] == "."):
         acronym = [e for e in vocabulary.entries(key) if e.traits & ACRONYM and case == UPPER]
         if not acronym:
             initial = key[1:] == "." and case != LOWER
-            return Form(key, case, (NAME if initial else FUNCTION,), stems=tuple(stems))
+            return Form(
+                key, case, (NAME if initial else FUNCTION,), stems=uninflected, uninflected=uninflected
+            )
     found = vocabulary.readings(english.CLITICS.get(key, key))
     stems += [reading.entry.lemma for reading in found if reading.ending and reading.entry.pos in "nv"]
     if not found:  # "cords" may still end "vocal cord", in a lexicon without "cord"
@@ -121,7 +128,9 @@ def _word_form(vocabulary: Vocabulary, word: str, key: str, case: str) -> Form:
     lemmas = tuple(reading.entry.lemma if reading else "" for reading in readings)
     base = next((r.entry.lemma for r in found if r.entry.pos == "v" and not r.ending), "")
     base = "" if base == lemmas[VERB] else base
-    return Form(key, case, tuple(classes), lemmas, tuple(readings), base, tuple(dict.fromkeys(stems)))
+    return Form(
+        key, case, tuple(classes), lemmas, tuple(readings), base, tuple(dict.fromkeys(stems)), uninflected
+    )
 
 
 def _fits(word: str, case: str, reading: Reading) -> bool:

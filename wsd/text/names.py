@@ -1,5 +1,9 @@
-"""Which capitalised words the lexicon means, and which are names that only look like its words."""
+"""Which capitalised words the lexicon means, and which are names that only look like its words.
 
+A *stranger* is a name that the lexicon does not mean: Mr. Baker, Apple, Valley Federal Inc.
+"""
+
+import re
 from itertools import groupby
 
 from wsd.document import Token
@@ -7,15 +11,28 @@ from wsd.text import english
 from wsd.text.forms import CAPITAL, CASELESS, LOWER, SYMBOL, UPPER, Form
 from wsd.text.network import ADJECTIVE, FUNCTION, NAME, NOUN, VERB
 from wsd.text.sentence import Sentence
-from wsd.text.vocabulary import ACRONYM, COMMON, FORENAME, MOSTLY_PROPER, PERSON, PROPER
+from wsd.text.vocabulary import ACRONYM, COMMON, FORENAME, MOSTLY_PROPER, PERSON
 
-_OPENING_MARKS = frozenset(['"', "'", "``", "`", "(", "[", ":", "--", "—", "*", "•", "#", "_", ")"])
-_INSTITUTIONS = ("noun.group", "noun.communication", "noun.location")
-_LONGEST_NAME = 4  # tokens, where capitals do not show its start
+_OPENING_MARKS = frozenset(
+    ['"', "'", "``", "`", "(", ")", "[", ":", "--", "—", "*", "•", "#", "_", "...", "…"]
+)
+_TICKER = re.compile(r"(<|&lt;)(?!(b|i|p|a|em|br|li|td|div|span|strong)\b)\w.*|\(\w+:.*")
+_ABSTRACT = re.compile(r".{3,}(isms?|ists?|tions?|sions?|ments?|ity|ncy|ness|ology|ture|ship)")
+_INSTITUTIONS = ("noun.group", "noun.communication", "noun.location", "noun.act", "noun.time")
+_NEVER_AGENTS = (
+    "noun.substance",
+    "noun.act",
+    "noun.phenomenon",
+    "noun.process",
+    "noun.cognition",
+    "noun.state",
+)
+_IMPERSONAL = ("verb.contact", "verb.stative", "verb.change", "verb.weather")
+_LONGEST_NAME = 5  # tokens before a company's ending
 
 
 class Names:
-    """The names of one text. A stranger is a name that the lexicon does not mean: Mr. Baker, Apple."""
+    """The names of one text."""
 
     def __init__(self) -> None:
         self._strangers: set[str] = set()
@@ -24,201 +41,223 @@ class Names:
     def settle(self, sentence: Sentence, offset: int) -> None:
         """Take the lemmas from a sentence's strangers. Its first token is token `offset` of the text."""
         cased = [at for at, form in enumerate(sentence.forms) if form.case not in (LOWER, SYMBOL)]
-        named = {at for at in cased if _looks_like_name(sentence, at)}
+        if not cased or (cased == [0] and sentence.classes[0] == FUNCTION):
+            return
+        companies = {near for at in cased for near in _company_ending_at(sentence, at)}
+        named = [at for at in cased if at not in companies and _looks_like_name(sentence, at)]
+        strangers = set(companies)
+        self._strangers.update(sentence.key(at) for at in companies if at - 1 not in companies)
+        for _, pairs in groupby(enumerate(named), lambda pair: pair[1] - pair[0]):
+            found, short_forms = _strangers(sentence, [at for _, at in pairs])
+            strangers.update(found)
+            self._strangers.update(map(sentence.key, short_forms))
+        kept = set(named) - strangers
         for at in cased:
-            named.update(_company_before(sentence, at))
-        for _, group in groupby(enumerate(sorted(named)), lambda pair: pair[1] - pair[0]):
-            run = [at for _, at in group]
-            strangers = _strangers(sentence, run[0], run[-1] + 1)
-            for at in run:
-                if at not in strangers:
-                    _keep(sentence, at)
-                    continue
-                sentence.classes[at], sentence.lemmas[at] = NAME, ""
-                if at in (strangers[0], strangers[-1]) and _tells(sentence, at, strangers):
-                    self._strangers.add(sentence.key(at))
-        for at in cased:
-            if sentence.lemmas[at] and _may_be_stranger(sentence, at, at in named):
+            if at in strangers:
+                sentence.mark(at, NAME)
+                continue
+            if at in kept or sentence.classes[at] == NAME:
+                _keep(sentence, at, is_name=at in kept)
+            if _may_be_stranger(sentence, at):
                 self._doubtful.append((offset + at, sentence.key(at)))
 
     def spread(self, tokens: list[Token]) -> None:
         """A stranger is one throughout the text, in its headline and at the start of a sentence too."""
-        doubtful = [(at, key) for at, key in self._doubtful if key in self._strangers]
-        if doubtful:
+        if doubtful := [(at, key) for at, key in self._doubtful if key in self._strangers]:
             ordinary = {token.text for token in tokens}
             for at, key in doubtful:
                 if key not in ordinary:
                     tokens[at] = tokens[at]._replace(lemma="", pos="n")
 
 
-def _bare(form: Form) -> str:
-    return form.key.rstrip(".")
-
-
-def _name_traits(form: Form) -> int:
-    reading = form.readings[NAME]
-    return reading.entry.traits if reading else 0
-
-
 def _opens(sentence: Sentence, at: int) -> bool:
     """Whether a word stands where any word may have a capital."""
     before = sentence.key(at - 1)
-    if at == 0 or before in _OPENING_MARKS or (before[-1:] == "." and not _after_title(sentence, at)):
-        return len(before) != 2 or not before[0].isalpha()  # but not after an initial
+    if at == 0 or before in _OPENING_MARKS:
+        return True
+    if before.count(".") > 1 or before.rstrip(".") in english.COMPANY_ENDINGS:  # may end a sentence
+        return before[-1] == "."
     return at < 4 and all(form.case == SYMBOL for form in sentence.forms[:at])
 
 
-def _after_title(sentence: Sentence, at: int) -> bool:
-    return sentence.key(at - 1).rstrip(".") in english.HONORIFICS
+def _is_honorific(key: str) -> bool:
+    return key.rstrip(".") in english.HONORIFICS
+
+
+def _is_title(form: Form) -> bool:
+    return _is_honorific(form.key) or form.key.rpartition("_")[2] in english.TITLES
 
 
 def _looks_like_name(sentence: Sentence, at: int) -> bool:
-    form, found = sentence.forms[at], sentence.classes[at]
-    if found == NAME and form.traits & COMMON and _opens(sentence, at) and form.case == CAPITAL:
-        following = sentence.forms[at + 1] if at + 1 < len(sentence.forms) else None
-        verb = following.readings[VERB] if following else None
-        if (
-            not (following and following.case == CAPITAL)
-            and not (verb and verb.entry.kind == "verb.communication" and not form.key.endswith("s"))
-            and not form.traits & PROPER
-        ):
-            _keep(sentence, at)
-            return False
-    if found == NAME or (_after_title(sentence, at) and NAME in form.classes):
+    form, found, following = sentence.forms[at], sentence.classes[at], sentence.form(at + 1)
+    if _is_honorific(sentence.key(at - 1)) and form.key not in english.FUNCTION_WORDS:
         return True
-    if form.case == CASELESS or (found == FUNCTION and NAME not in form.classes):
+    if found == FUNCTION and (NAME not in form.classes or form.key not in ("will", "may")):
         return False
-    if form.case == UPPER:  # an ordinary word, stressed
+    if _is_honorific(form.key) and following.case in (CAPITAL, UPPER, CASELESS):
+        return True
+    if form.case == CASELESS:
+        return found == NAME
+    if form.case == UPPER:  # else an ordinary word, stressed
         return not form.traits & COMMON or bool(form.traits & ACRONYM)
     if not _opens(sentence, at):
-        return found != FUNCTION or form.key in english.MODALS
-    # The first word of "Bill Baker".
-    following = sentence.forms[at + 1] if at + 1 < len(sentence.forms) else form
-    return (
-        bool(form.traits & FORENAME)
-        and found != FUNCTION
-        and following is not form
-        and following.case == CAPITAL
-    )
+        return True
+    if found == FUNCTION:
+        return False
+    if not form.traits & COMMON:
+        return found == NAME or bool(form.traits)
+    if following.case == CAPITAL:
+        return found == NAME or (found == NOUN and bool(form.traits & FORENAME or _is_title(form)))
+    return found in (NAME, NOUN) and _acts(sentence, at)
 
 
-def _company_before(sentence: Sentence, at: int) -> range:
-    """Return the tokens of a company's name that ends at `at`, or before a ticker that follows it."""
-    ticker = (
-        sentence.key(at + 1).startswith(("<", "&lt;", "(ny", "(nas")) and sentence.key(at + 1)[-1] in ">)"
-    )
-    if not ticker and _bare(sentence.forms[at]) not in english.COMPANY_ENDINGS:
+def _acts(sentence: Sentence, at: int) -> bool:
+    """Whether a bare noun does what people and companies do: "Apple said", but not "Tape covered"."""
+    form, doubted = sentence.forms[at], sentence.classes[at] == NAME
+    noun, verb = form.readings[NOUN], sentence.form(at + 1).readings[VERB]
+    if doubted and (not noun or form.traits & (MOSTLY_PROPER | FORENAME)):
+        return True
+    if not noun or noun.ending or noun.entry.kind in (*_NEVER_AGENTS, "noun.group", "noun.time"):
+        return False
+    if sentence.key(at + 1) == "'s":
+        return doubted or noun.entry.kind in ("noun.food", "noun.artifact", "noun.plant")
+    if (
+        not verb
+        or sentence.class_at(at + 1) != VERB
+        or verb.ending == "ing"
+        or form.key.endswith(("s", "ing"))
+    ):
+        return False
+    if noun.entry.kind == "noun.person":
+        return doubted or verb.ending == "ed"
+    return verb.entry.kind not in _IMPERSONAL if doubted else verb.entry.lemma in english.SPEECH_VERBS
+
+
+def _company_ending_at(sentence: Sentence, at: int) -> range:
+    """Return the name that ends here in "Inc" or the like, or before a ticker."""
+    last = sentence.forms[at]
+    ending = last.key.rstrip(".") in english.COMPANY_ENDINGS and sentence.key(at + 1) != "-"
+    if not ending and not (sentence.form(at + 1).case == SYMBOL and _TICKER.fullmatch(sentence.key(at + 1))):
         return range(0)
     first = at
     while first > max(at - _LONGEST_NAME, 0):
         form, found = sentence.forms[first - 1], sentence.classes[first - 1]
-        linked = form.key in ("&", "-") or (form.key == "," and first == at and not ticker)
-        if not linked and (form.case in (LOWER, SYMBOL) or found == FUNCTION):
+        links = form.key in ("&", "-") or (form.key == "'s" and form.case == CASELESS)
+        links |= form.key == "," and first == at and ending
+        if not links and (form.case in (LOWER, SYMBOL) or found == FUNCTION):
             break
-        if form.case == CASELESS and found == VERB and first > 2:
+        if form.case == CASELESS and found == VERB and first > 1 and first < at:
             break
         first -= 1
-    return range(first, at + 1)
+    return range(first, at + 1) if first < at or not ending else range(0)
 
 
-def _strangers(sentence: Sentence, first: int, stop: int) -> list[int]:
-    """Return those tokens of a run of capitalised words that the lexicon does not mean."""
+def _strangers(sentence: Sentence, run: list[int]) -> tuple[list[int], list[int]]:
+    """Return the strangers in a run of capitalised words, and those of them that may stand for it later."""
     forms = sentence.forms
-    run = [at for at in range(first, stop) if forms[at].case != SYMBOL]
-    if len(run) > 1 and any(_bare(forms[at]) in english.COMPANY_ENDINGS for at in run[1:]):
-        return run
-    titles = [at for at in run[:-1] if _is_title(forms[at])]
-    if titles:  # "Treasury Secretary James Baker"
-        person = [at for at in run if at > titles[-1]]
-        known = len(person) == 1 and "_" in forms[person[0]].key
-        famous = (
-            len(person) == 1
-            and _bare(forms[titles[-1]]) not in english.HONORIFICS
-            and _is_known(forms[person[0]])
-        )
-        honorifics = [at for at in titles if _bare(forms[at]) in english.HONORIFICS]
-        return [*honorifics, *([] if known or famous else person)]
-    # Dates and nationalities stand beside a name and are no part of it.
-    run = [at for at in run if not _stands_alone(sentence, at, at == first) or len(run) == 1]
-    if not run:
-        return []
-    last = forms[run[-1]]
-    described = sentence.key(first - 1) in english.DETERMINERS
-    noun = last.readings[NOUN]
-    if len(run) == 1:
-        if _is_known(last) or sentence.classes[run[0]] == ADJECTIVE and last.traits & PROPER:
-            return []
-        modifies = sentence.class_at(stop) == NOUN
-        institution = noun is not None and noun.entry.kind == "noun.group"
-        ordinary = (described and (institution or not modifies)) or _is_title(last) or "_" in last.key
-        return [] if ordinary and last.traits & COMMON else run
-    if described and noun and noun.entry.kind in _INSTITUTIONS:  # "the Senate Finance Committee"
-        return [at for at in run[:-1] if not forms[at].traits & COMMON and not _is_known(forms[at])]
-    return [at for at in run if not ("_" in forms[at].key and _name_traits(forms[at]) & PROPER)]
+    if titles := [at for at in run[:-1] if _is_title(forms[at])]:  # "Treasury Secretary James Baker"
+        honorifics = [
+            at for at in titles if _is_honorific(forms[at].key) or forms[at].key in english.COURTESIES
+        ]
+        person = [at for at in run if at > titles[-1] and not _is_date(forms[at])] or run[-1:]
+        only = forms[person[0]]
+        if len(person) == 1 and ("_" in only.key or (not honorifics and _is_famous(only))):
+            return honorifics, []
+        if not (len(person) == 1 and _is_title(only)):
+            return honorifics + person, person[-1:]
+        return honorifics, []
+    described = sentence.key(run[0] - 1) in english.DETERMINERS or sentence.key(run[0] - 1) == "'s"
+    if len(run) > 1 and forms[run[-1]].key in english.COMPANY_WORDS and not described:
+        return run, run[:1]
+    if len(run) > 1:  # dates and nationalities stand beside a name and are no part of it
+        run = [at for at in run if not (_is_date(forms[at]) or (at == run[0] and _is_nationality(forms[at])))]
+    if len(run) < 2:
+        found = [at for at in run if not _is_meant(sentence, at, described)]
+        return found, [at for at in found if forms[at].case != CASELESS and not _opens(sentence, at)]
+    first, head = forms[run[0]], forms[run[-1]].readings[NOUN]
+    if head and head.entry.traits & COMMON and head.entry.kind in _INSTITUTIONS and described:
+        return [at for at in run[:-1] if not forms[at].traits & COMMON and not _is_known(forms[at])], []
+    if "_" not in first.key and (not first.traits or first.traits & (FORENAME | PERSON)):
+        if not _is_nationality(first):
+            return [at for at in run if "_" not in forms[at].key], [] if described else run[-1:]
+    return [at for at in run if not ("_" in forms[at].key or _is_place_or_people(forms[at]))], []
 
 
-def _is_title(form: Form) -> bool:
-    return _bare(form) in english.HONORIFICS or form.key.rpartition("_")[2] in english.TITLES
-
-
-def _stands_alone(sentence: Sentence, at: int, is_first: bool) -> bool:
-    form = sentence.forms[at]
-    name, adjective = form.readings[NAME], form.readings[ADJECTIVE]
-    if name and name.entry.kind == "noun.time" and not form.traits & (COMMON | FORENAME):
+def _is_meant(sentence: Sentence, at: int, described: bool) -> bool:
+    """Whether the lexicon means a capitalised word that stands alone."""
+    form, found = sentence.forms[at], sentence.classes[at]
+    noun = form.readings[NOUN]
+    if _is_known(form) or _is_nationality(form) or "_" in form.key or (noun and _is_title(form)):
+        return not _is_honorific(form.key)
+    if not form.traits & COMMON:
+        return False
+    if _ABSTRACT.fullmatch(form.key) or (
+        noun and noun.entry.kind == "noun.group" and not form.traits & PERSON
+    ):
         return True
-    country = name is not None and name.entry.kind in ("noun.location", "noun.group") and form.case == UPPER
-    return is_first and (country or (adjective is not None and not adjective.entry.traits & COMMON))
+    if found == ADJECTIVE or (found == VERB and form.key.endswith("ing")):
+        return not noun or form.key.endswith(("al", "ic", "ern", "ing"))
+    return described and sentence.class_at(at + 1) != NOUN
+
+
+def _is_date(form: Form) -> bool:
+    name = form.readings[NAME]
+    return name is not None and name.entry.kind == "noun.time" and not form.traits & (COMMON | FORENAME)
+
+
+def _is_nationality(form: Form) -> bool:
+    adjective, name = form.readings[ADJECTIVE], form.readings[NAME]
+    if adjective:
+        return bool(adjective.entry.traits & MOSTLY_PROPER)
+    return name is not None and name.entry.kind in ("noun.location", "noun.group") and form.case == UPPER
+
+
+def _is_place_or_people(form: Form) -> bool:
+    name = form.readings[NAME]
+    if _is_nationality(form):
+        return True
+    return name is not None and bool(name.entry.traits & MOSTLY_PROPER) and not name.entry.traits & PERSON
+
+
+def _is_famous(form: Form) -> bool:
+    return bool(form.traits & PERSON) and not form.traits & (COMMON | FORENAME)
 
 
 def _is_known(form: Form) -> bool:
-    """Whether a name by itself is likely to be the one that the lexicon has: Paris, Darwin, but not John."""
+    """Whether a name by itself is likely to be the lexicon's: Paris, Turkey, Darwin, but not John or Brown."""
     reading = form.readings[NAME]
-    if reading is None or (reading.ending and reading.entry.traits & COMMON):
+    if reading is None:
         return False
-    traits = reading.entry.traits
-    if form.case == CAPITAL and traits & ACRONYM and not traits & MOSTLY_PROPER:
+    entry = reading.entry
+    if reading.ending:  # "Republicans", but not "Bills"
+        return entry.kind in ("noun.person", "noun.time") or not entry.traits & COMMON or form.case == UPPER
+    if entry.traits & ACRONYM and form.case == CAPITAL and not entry.traits & MOSTLY_PROPER:
         return False
-    if traits & FORENAME and "_" not in form.key:
-        return reading.entry.kind == "noun.location" or (reading.entry.frequency > 2 and not traits & COMMON)
-    if traits & PERSON and form.traits & COMMON:
-        return bool(traits & MOSTLY_PROPER) and not any(form.readings[VERB:NAME])
+    if entry.traits & FORENAME:
+        return entry.kind in ("noun.location", "noun.time")
+    if entry.traits & PERSON and form.traits & COMMON:
+        return bool(entry.traits & MOSTLY_PROPER) and not any(form.readings[VERB:NAME])
     return True
 
 
-def _keep(sentence: Sentence, at: int) -> None:
-    """Give a capitalised word that the lexicon means its lemma."""
+def _keep(sentence: Sentence, at: int, *, is_name: bool) -> None:
+    """Give a capitalised word that is no stranger its lemma."""
     form, found = sentence.forms[at], sentence.classes[at]
-    if form.case == SYMBOL or "_" in form.key:
+    if "_" in form.key:
         return
-    proper_adjective = (
-        found == ADJECTIVE
-        and not _is_known(form)
-        or found == ADJECTIVE
-        and form.lemmas[ADJECTIVE]
-        and not form.readings[ADJECTIVE].entry.traits & COMMON
-    )
-    order = (found,) if proper_adjective else (NAME,) if _is_known(form) else ()
-    for choice in (*order, found if found != NAME else NOUN, NOUN, ADJECTIVE, VERB):
-        if form.lemmas[choice]:
-            sentence.classes[at], sentence.lemmas[at] = choice, form.lemmas[choice]
-            return
+    if form.lemmas[ADJECTIVE] and _is_nationality(form):
+        modifies = sentence.class_at(at + 1) in (NOUN, NAME, ADJECTIVE)
+        sentence.choose(at, ADJECTIVE if modifies or found == ADJECTIVE else NOUN, ADJECTIVE)
+    elif is_name and _is_known(form):
+        sentence.choose(at, NAME)
+    else:
+        sentence.choose(at, NOUN if found == NAME else found, NOUN, ADJECTIVE, VERB, *form.classes)
 
 
-def _tells(sentence: Sentence, at: int, strangers: list[int]) -> bool:
-    """Whether a stranger is sure, and this word of it may later stand for the whole."""
-    if len(strangers) == 1:
-        return sentence.forms[at].case != CASELESS and not _opens(sentence, at)
-    company = _bare(sentence.forms[strangers[-1]]) in english.COMPANY_ENDINGS
-    return at == strangers[0] or not company
-
-
-def _may_be_stranger(sentence: Sentence, at: int, named: bool) -> bool:
-    form = sentence.forms[at]
-    if sentence.key(at - 1) in english.DETERMINERS or (
-        form.case == CASELESS and sentence.classes[at] == VERB
-    ):
+def _may_be_stranger(sentence: Sentence, at: int) -> bool:
+    form, found = sentence.forms[at], sentence.classes[at]
+    if not sentence.lemmas[at] or sentence.key(at - 1) in english.DETERMINERS:
         return False
-    name = form.readings[NAME]
-    return not (name and name.entry.kind in ("noun.location", "noun.time") and not form.traits & COMMON) and (
-        not form.readings[ADJECTIVE] or bool(form.traits & COMMON)
+    return not (form.case == CASELESS and found == VERB and at > 0) and not (
+        _is_place_or_people(form) and not form.traits & COMMON
     )

@@ -19,7 +19,7 @@ POS = ("", "n", "v", "a", "r", "n")  # of each class
 WIDTH = 32  # of a word's vector
 WINDOWS = ((0, 1, 2, 3, 4), (0, 2, 3, 4, 6))  # the rows of the layer below that each layer sees
 REACH = sum(window[-1] for window in WINDOWS) // 2
-_PIECE = 32  # words at a time: BLAS would start threads for larger products, which costs more than it saves
+_PIECE = 40  # words at a time: BLAS would start threads for larger products, which costs more than it saves
 _BARRED = -1e4
 
 
@@ -29,11 +29,12 @@ class Model:
     def __init__(self, record: Array) -> None:
         self._rows = {name: row for row, name in enumerate(_names(record["features"]))}
         self._vectors, self._scale = record["vectors"], np.float32(record["scale"])
-        self._layers = [
-            (np.arange(_PIECE + 2 * REACH)[:, None] + window, window[-1], *_layer(record, number))
-            for number, window in enumerate(WINDOWS)
-        ]
-        self._last = _layer(record, len(WINDOWS))
+        rows = np.arange(_PIECE + 2 * REACH)[:, None]
+        self._layers = []
+        for number, window in enumerate(WINDOWS):
+            weights, bias = _layer(record, number)
+            self._layers.append((rows + window, window[-1], weights, np.tile(bias, rows.shape)))
+        self._last, self._last_bias = _layer(record, len(WINDOWS))
         self._edge = self.encode(["edge"], []) * REACH
         self.joins: dict[str, float] = dict(
             zip(_names(record["cues"]), record["joins"].tolist(), strict=True)
@@ -41,32 +42,34 @@ class Model:
         """The weight of each cue for joining a collocation."""
 
     def encode(self, features: Iterable[str], classes: Iterable[int]) -> bytes:
-        """Return a word as `classify` takes it: its vector, then a bar on the classes that it cannot have."""
+        """Return a word as `scores` takes it: its vector, then each class's bias, or a bar."""
         rows = [self._rows[feature] for feature in features if feature in self._rows]
         code = np.full(WIDTH + len(CLASSES), _BARRED, np.float32)
         code[:WIDTH] = self._vectors.take(rows, 0).sum(0) * self._scale
         for number in classes:
-            code[WIDTH + number] = 0
+            code[WIDTH + number] = self._last_bias[number]
         return code.tobytes()
 
-    def classify(self, codes: list[bytes]) -> list[int]:
-        """Return the class of each word of a sentence."""
+    def scores(self, codes: list[bytes]) -> Array:
+        """Return the log odds of each class, for each word of a sentence."""
         table = np.frombuffer(b"".join([self._edge, *codes, self._edge]), np.float32)
         table = table.reshape(-1, WIDTH + len(CLASSES))
-        classes: list[int] = []
-        for first in range(0, len(codes), _PIECE):
-            piece = table[first : first + _PIECE + 2 * REACH]
-            values = piece[:, :WIDTH]
-            for windows, lost, weights, bias in self._layers:
-                size = len(values) - lost
-                values = values.take(windows[:size], 0).reshape(size, -1).dot(weights)
-                values += bias
-                np.maximum(values, 0, out=values)
-            scores = values.dot(self._last[0])
-            scores += self._last[1]
-            scores += piece[REACH:-REACH, WIDTH:]
-            classes += scores.argmax(1).tolist()
-        return classes
+        if len(codes) <= _PIECE:
+            return self._scores(table)
+        return np.vstack(
+            [self._scores(table[at : at + _PIECE + 2 * REACH]) for at in range(0, len(codes), _PIECE)]
+        )
+
+    def _scores(self, table: Array) -> Array:
+        values = table[:, :WIDTH]
+        for windows, lost, weights, bias in self._layers:
+            size = len(values) - lost
+            values = values.take(windows[:size], 0).reshape(size, -1).dot(weights)
+            values += bias[:size]
+            np.maximum(values, 0.0, values)
+        values = values.dot(self._last)
+        values += table[REACH:-REACH, WIDTH:]
+        return values
 
 
 def _names(packed: Array) -> list[str]:

@@ -11,8 +11,8 @@ LONGEST_SENTENCE = 1000  # tokens
 
 # Every repeat is bounded or possessive, or ends the token, so that matching takes linear time.
 _TOKEN = re.compile(
-    rf"""(
-      [A-Za-z]++(?![\w.'@&:/\\+-]) | ,                                 # most tokens
+    rf"""(?=\S)(
+      [A-Za-z]++(?![\w.'@&:/\\+-]) | , | \.(?!\.)                      # most tokens
     | (?:[a-zA-Z]{{2,12}}://|www\.|mailto:)[^\s<>"]*[^\s<>".,;:!?)\]']  # URL
     | \w[\w.+-]{{0,63}}+@\w[\w-]*+(?:\.[\w-]++)*+                      # e-mail address
     | \w[\w-]{{0,63}}+(?:\.[\w-]{{1,63}}+){{0,3}}?                     # host or file name
@@ -25,14 +25,16 @@ _TOKEN = re.compile(
     | (?:[A-Za-z]\.){{2,8}}+(?!\w\w) | [A-Z](?:\.[A-Z]){{1,7}}\b | [B-HJ-Z]\.(?!\w)       # U.S., an initial
     | (?:(?i:{"|".join(sorted(ABBREVIATIONS))})|Rev|Rep|Gen|No(?=\.\s*+\d))\.
     | [A-Z]{{1,3}}&[A-Z]{{1,3}}\b | [A-Za-z]\+\+
-    | \d++(?:[.,:/]\d++)++[^\W_]*+
-    | (?i:[a-z]{{1,6}}(?=n't\b) | n't\b | '(?:s|m|d|re|ve|ll)\b(?!') | can(?=not\b))
+    | (?:\d{{1,3}}+-(?=\d\d?/))?\d++(?:[.,:/]\d++)++[^\W_]*+
+    | (?i:[a-z]{{1,6}}(?=n't\b) | n't\b | '(?:s|m|d|re|ve|ll)\b(?!'))
     | [^\W_]++(?:(?:-(?:\r?\n[\ \t]*+)?|_|'(?!(?i:s|m|d|re|ve|ll)\b))[^\W_]++)*+
     | \.{{2,}}+ | -{{2,}}+ | [?!]++ | `` | '' | \S
     )""",
     re.VERBOSE,
 )
-_PART = re.compile(r"[^\s-]+|-")
+_COMPOUND = re.compile(r"\w[\w\s'-]*+")
+_LONE_LETTER = re.compile(r"\.(?<=\s[A-Z]\.)")
+_PART = re.compile(r"[^\s.-]+|[.-]")
 _LINE_BREAK = re.compile(r"(?:\r\n?|[\n\f])\s*+")
 _BULLET = re.compile(r"[*•·#]{1,6}[ \t]|- [A-Z]")
 _STOPS = (".", "?", "!", "…", "。")
@@ -44,18 +46,25 @@ def split_tokens(text: str, is_word: Callable[[str], bool]) -> tuple[list[str], 
     pieces = _TOKEN.split(text)
     offsets = list(accumulate(map(len, pieces)))
     words, starts, ends = pieces[1::2], offsets[:-1:2], offsets[1::2]
-    if "-" not in text:
+    if "-" not in text and not _LONE_LETTER.search(text):
         return words, starts, ends
-    spans: list[tuple[str, int, int]] = []
-    for span in zip(words, starts, ends, strict=True):
-        word, start, end = span
-        if "-" not in word or not word[0].isalnum() or "." in word or "/" in word or "@" in word:
-            spans.append(span)
+    found: tuple[list[str], list[int], list[int]] = [], [], []
+    done = 0
+    for at in [at for at, word in enumerate(words) if "-" in word or word[1:] == "."]:
+        word = words[at]
+        if word[0].isupper() and word[1:] == ".":  # an initial, unless it ends "vitamin C."
+            if not (at and words[at - 1].islower() and is_word(f"{words[at - 1]}-{word[0]}")):
+                continue
+        elif not _COMPOUND.fullmatch(word):
+            continue
         elif is_word(word := "".join(word.split())):
-            spans.append((word, start, end))
-        else:
-            spans += [(part[0], *part.span()) for part in _PART.finditer(text, start, end)]
-    return [span[0] for span in spans], [span[1] for span in spans], [span[2] for span in spans]
+            words[at] = word
+            continue
+        parts = [(part[0], *part.span()) for part in _PART.finditer(text, starts[at], ends[at])]
+        for column, old, new in zip(found, (words, starts, ends), zip(*parts, strict=True), strict=True):
+            column += [*old[done:at], *new]  # type: ignore[attr-defined,index]
+        done = at + 1
+    return found[0] + words[done:], found[1] + starts[done:], found[2] + ends[done:]
 
 
 def split_sentences(text: str, words: list[str], starts: list[int]) -> Iterator[tuple[int, int]]:
@@ -88,23 +97,24 @@ def _punctuation_cuts(words: list[str], starts: list[int]) -> Iterator[int]:
 
 def _layout_cuts(text: str, words: list[str], starts: list[int]) -> Iterator[int]:
     """A line break is a space, except at a blank line, a bullet, an indented line or a headline's end."""
-    breaks = [(gap.end(), gap[0].replace("\r\n", "\n")) for gap in _LINE_BREAK.finditer(text.rstrip())]
-    margin = min((len(gap.lstrip("\r\n")) for _, gap in breaks), default=0)
-    for offset, gap in breaks:
+    breaks = [gap.span() for gap in _LINE_BREAK.finditer(text.rstrip())]
+    gaps = [text[start:end].replace("\r\n", "\n") for start, end in breaks]
+    margin = min((len(gap.lstrip("\r\n")) for gap in gaps), default=0)
+    lines = _LINE_BREAK.split(text)
+    for (_, offset), gap, (line, following) in zip(breaks, gaps, pairwise(lines), strict=False):
         at = bisect_left(starts, offset)
         if at == len(words) or starts[at] != offset:
             continue
-        indent = gap[1:]
-        blank = gap[0] == "\f" or indent.strip(" \t")
-        indented = len(indent) >= margin + 4 and words[at][0].isupper()
-        if blank or indented or _BULLET.match(text, offset) or _ends_headline(words, at):
+        blank = gap[0] == "\f" or gap[1:].strip(" \t")
+        indented = len(gap) > margin + 4 and following[0].isupper()
+        if (
+            blank
+            or indented
+            or _BULLET.match(following)
+            or (_is_headline(line) and not _is_headline(following, 0))
+        ):
             yield at
 
 
-def _ends_headline(words: list[str], at: int) -> bool:
-    line = [word for word in words[max(at - 6, 0) : at] if word[0].isalpha()]
-    return len(line) >= 3 and "".join(line).replace("'s", "").isupper() and not _shouts(words[at : at + 3])
-
-
-def _shouts(words: list[str]) -> bool:
-    return not any(word[0].isalpha() and not word.isupper() for word in words)
+def _is_headline(line: str, words: int = 3) -> bool:
+    return line.replace("&lt;", "").replace("'s", "").isupper() and len(line.split()) >= words

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from wsd.text.forms import Form
+from wsd.text.forms import SYMBOL, Form
 from wsd.text.network import NAME, POS
 from wsd.text.vocabulary import COMMON, Entry, Reading
+
+_BEYOND = Form("", SYMBOL)
 
 
 @dataclass(slots=True)
@@ -21,9 +23,25 @@ class Sentence:
         """Return a token in lower case, or "" beyond the sentence."""
         return self.forms[at].key if 0 <= at < len(self.forms) else ""
 
+    def form(self, at: int) -> Form:
+        """Return a token's form, or an empty one beyond the sentence."""
+        return self.forms[at] if 0 <= at < len(self.forms) else _BEYOND
+
     def class_at(self, at: int) -> int:
         """Return a token's class, or -1 beyond the sentence."""
         return self.classes[at] if 0 <= at < len(self.classes) else -1
+
+    def mark(self, at: int, found: int) -> None:
+        """Give a token a class and no lemma."""
+        self.classes[at], self.lemmas[at] = found, ""
+
+    def choose(self, at: int, *classes: int) -> None:
+        """Give a token the first of these classes for which it has a lemma, if any."""
+        lemmas = self.forms[at].lemmas
+        for found in classes:
+            if lemmas[found]:
+                self.classes[at], self.lemmas[at] = found, lemmas[found]
+                return
 
     def merge(self, first: int, stop: int, entry: Entry) -> None:
         """Make one token of a collocation."""

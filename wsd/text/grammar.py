@@ -1,0 +1,139 @@
+"""What grammar settles, whatever the network says."""
+
+from wsd.columns import Array
+from wsd.text import english
+from wsd.text.forms import CASELESS
+from wsd.text.network import ADJECTIVE, ADVERB, FUNCTION, NAME, NOUN, VERB
+from wsd.text.sentence import Sentence
+
+_DO = ("do", "does", "did")
+_BEFORE_INFINITIVE = english.MODALS | {"to", *_DO}
+_BEFORE_PRONOUN = english.AUXILIARIES | {"of", "than", "with", "not", "and", "like", "for", "on", "in"}
+_HELPERS = english.AUXILIARIES | english.MODALS
+_FRAMES: dict[
+    str, list[tuple[int, list[str]]]
+] = {}  # the connectives around each content word, and its place
+for _phrase in english.CONNECTIVES:
+    _parts = _phrase.lower().split()
+    for _at, _part in enumerate(_phrase.split()):
+        if _part.isupper():
+            _FRAMES.setdefault(_parts[_at], []).append((_at, _parts))
+_PREPOSITIONS = english.DIRECTIONS & english.TWO_FACED.keys()
+_NOTABLE = _HELPERS | _FRAMES.keys() | _PREPOSITIONS | {"-", "mine"}
+_VERB_BONUS = 3.0  # log odds, for the likeliest verb of a sentence or headline that has none
+
+
+def apply_grammar(sentence: Sentence, scores: Array) -> None:
+    if VERB not in sentence.classes:
+        _find_verb(sentence, scores)
+    for at in [at for at, form in enumerate(sentence.forms) if form.key in _NOTABLE or form.base_verb]:
+        form, found = sentence.forms[at], sentence.classes[at]
+        key = form.key
+        if key == "-":
+            if sentence.key(at - 1) in english.PREFIXES:
+                sentence.mark(at - 1, FUNCTION)
+        elif key == "'s" and sentence.class_at(at - 1) == VERB and sentence.key(at - 1) != "let":
+            sentence.choose(at - 1, NOUN, NAME)
+            sentence.mark(at, FUNCTION)
+        elif found == FUNCTION:
+            if key in english.MODALS and sentence.key(at - 1) in english.ARTICLES:
+                sentence.choose(at, NOUN)
+            elif key in english.AUXILIARIES and _is_main_verb(sentence, at):
+                sentence.choose(at, VERB)
+        elif _is_function_word(sentence, at):
+            sentence.mark(at, FUNCTION)
+        elif form.base_verb and found == VERB and _is_base_form(sentence, at):
+            sentence.lemmas[at] = form.base_verb
+
+
+def _find_verb(sentence: Sentence, scores: Array) -> None:
+    """Mend "Money talks." and "BANK CUTS RATES"."""
+    forms = sentence.forms
+    whole = forms[-1].key == "." or (forms[0].case == CASELESS and len(forms) > 2)
+    if not whole or len(forms) < 3 or any(form.key in _HELPERS for form in forms):
+        return
+    odds = (scores[:, VERB] - scores.max(1)).tolist()
+    places = [at for at in range(1, len(forms)) if _agree(sentence, at) and odds[at] > -_VERB_BONUS]
+    if places:
+        sentence.choose(max(places, key=odds.__getitem__), VERB)
+
+
+def _agree(sentence: Sentence, at: int) -> bool:
+    """Whether a token, as a verb, agrees in number with a noun before it."""
+    subject, verb = sentence.forms[at - 1], sentence.forms[at].readings[VERB]
+    if not verb or sentence.classes[at - 1] not in (NOUN, NAME):
+        return False
+    noun = subject.readings[NOUN]
+    if noun and noun.entry.lemma in ("police", "people"):
+        return verb.ending in ("", "ed")
+    plural = (
+        subject.key.endswith("s") and not subject.key.endswith(("ss", "us")) or bool(noun and noun.ending)
+    )
+    return verb.ending in ("" if plural else "s", "ed")
+
+
+def _is_function_word(sentence: Sentence, at: int) -> bool:
+    key = sentence.forms[at].key
+    if key in _HELPERS:
+        return _helps(sentence, at)
+    if key == "mine":
+        return sentence.key(at - 1) in _BEFORE_PRONOUN and sentence.class_at(at + 1) != NOUN
+    if key in _PREPOSITIONS:
+        following = sentence.key(at + 1)
+        return sentence.classes[at] == ADVERB and (
+            following in english.ARTICLES or following in english.POSSESSIVES
+        )
+    return key in _FRAMES and _connects(sentence, at)
+
+
+def _past_adverbs(sentence: Sentence, at: int, step: int) -> int:
+    for near in range(at + step, at + 4 * step, step):
+        if sentence.class_at(near) != ADVERB and sentence.key(near) not in ("n't", "not"):
+            break
+    return near
+
+
+def _is_base_form(sentence: Sentence, at: int) -> bool:
+    """Whether a verb is itself, and not another's past tense: "to found", "hens lay eggs"."""
+    usual = sentence.forms[at].readings[VERB]
+    has_object = (
+        sentence.class_at(at + 1) == NOUN or sentence.key(at + 1) in english.DETERMINERS | english.OBJECTS
+    )
+    if usual and has_object and usual.entry.kind == "verb.stative":
+        return True
+    return sentence.key(_past_adverbs(sentence, at, -1)) in _BEFORE_INFINITIVE
+
+
+def _connects(sentence: Sentence, at: int) -> bool:
+    return any(
+        all(sentence.key(near) == part for near, part in enumerate(parts, at - place))
+        for place, parts in _FRAMES[sentence.key(at)]
+    )
+
+
+def _is_main_verb(sentence: Sentence, at: int) -> bool:
+    """Whether a form of "be" or "have" surely helps no other verb: "she's a doctor"."""
+    key, before = sentence.key(at), sentence.key(at - 1)
+    if key in _DO or (
+        key == "'s" and before not in english.SUBJECTS and before not in ("that", "there", "here")
+    ):
+        return False
+    after = _past_adverbs(sentence, at, 1)
+    if sentence.key(after) in english.DETERMINERS or sentence.class_at(after) in (ADJECTIVE, NOUN, NAME):
+        asks = not before[:1].isalpha() or before.startswith(("wh", "how"))
+        return not (asks and VERB in sentence.classes[after : after + 6])
+    return False
+
+
+def _helps(sentence: Sentence, at: int) -> bool:
+    """Whether a form of "be", "have" or "do", or a modal, is surely an auxiliary."""
+    key, following = sentence.key(at), sentence.key(at + 1)
+    inverted = following in english.SUBJECTS and (following not in ("it", "you") or at == 0)
+    if key in english.MODALS or key in _DO:
+        asks = inverted and sentence.class_at(_past_adverbs(sentence, at + 1, 1)) == VERB
+        return asks or following in ("n't", "not")
+    after = _past_adverbs(sentence, at + inverted, 1)
+    if sentence.key(after) in ("been", "being"):
+        return True
+    reading = sentence.forms[after].readings[VERB] if sentence.class_at(after) == VERB else None
+    return sentence.classes[at] == VERB and reading is not None and reading.ending in ("ed", "ing")
