@@ -1,6 +1,7 @@
 """The lexicon: words, senses, synsets and the links between them, as columns."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -34,8 +35,8 @@ class Info:
 
 
 def normal_lemma(text: str) -> str:
-    """Return a lemma as the lexicon keys it: lower case, with underscores for spaces."""
-    return "_".join(text.lower().split())
+    """Return a lemma as the lexicon keys it: lower case, composed, with underscores for spaces."""
+    return "_".join(unicodedata.normalize("NFC", text.lower()).split())
 
 
 def _numbers(name: str) -> "cached_property[Array]":
