@@ -104,13 +104,13 @@ def _check_writable(folder: Path) -> None:
 def _texts(paths: list[Path]) -> Callable[[], Iterator[str]] | None:
     if not paths:
         return None
-    from wsd.formats import read_documents
+    from .corpus import read_corpus
 
     def texts() -> Iterator[str]:
-        return (document.text for path in paths for document in read_documents(path))
+        return (text for path in paths for text in read_corpus(path))
 
     for path in paths:  # the corpus is read last, so find out now whether it can be
-        if not any(document.text.strip() for document in read_documents(path)):
+        if not any(text.strip() for text in read_corpus(path)):
             raise InputError(f"{path} holds no text; give --lsa-corpus a file or folder of texts")
     return texts
 

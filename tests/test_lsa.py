@@ -5,7 +5,9 @@ import random
 import numpy as np
 import orjson
 import pytest
+from wsd.document import MAX_DOCUMENT_CHARACTERS
 from wsd.loader import lsa
+from wsd.loader.corpus import read_corpus
 from wsd.loader.finish import write_store
 from wsd.loader.omw import Translation, translate
 from wsd.loader.space import train_space
@@ -71,6 +73,17 @@ def test_a_corpus_gives_the_svd_of_its_sentences(mini_draft, tmp_path, monkeypat
         np.array([vectors(store)[f"{noun}.n"] for noun in NOUNS]),
     )
     assert found @ found.T == pytest.approx(expected @ expected.T, abs=0.03)
+
+
+def test_a_corpus_file_past_the_document_limit_is_read_in_pieces(tmp_path):
+    line = "The goose and the river. " * 40
+    lines = MAX_DOCUMENT_CHARACTERS // len(line) + 1
+    (tmp_path / "big.txt").write_bytes(f"{line}\r\n".encode() * lines)
+    (tmp_path / "records").write_text('{"text": "One."}\n{"text": "Two."}\n')
+    *pieces, one, two = read_corpus(tmp_path)
+    assert (one, two) == ("One.", "Two.")
+    assert max(map(len, pieces)) < 200_000
+    assert "\n".join(pieces).splitlines() == [line] * lines
 
 
 def test_the_vocabulary_keeps_the_commonest_words(mini_draft, tmp_path, monkeypatch):

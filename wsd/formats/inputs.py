@@ -79,7 +79,7 @@ def find_inputs(paths: Iterable[PathLike], reading: Reading) -> list[Input]:
     return [Input(file, each[format]) for file, format in files]
 
 
-def _recognise(source: Source) -> str:
+def recognise(source: Source) -> str:
     """Return the format of an input whose name says none. Only an unmistakable start is not text."""
     head: list[str] = []
     found, words = None, 0
@@ -97,7 +97,7 @@ def _recognise(source: Source) -> str:
 def read_source(source: Source) -> Iterator[Document]:
     """Yield the documents of an open source."""
     reading = source.reading
-    format = reading.format or ("text" if reading.split else _recognise(source))
+    format = reading.format or ("text" if reading.split else recognise(source))
     if format not in RECORDS and (reading.text_field or reading.id_field):
         if not reading.format and not source.read_text(1 << 16).strip():
             return
