@@ -8,15 +8,30 @@ from collections.abc import Callable
 
 import numpy as np
 
-from wsd.columns import Array
+from wsd.columns import Array, expand
+from wsd.graph import Graph
 
 Links = tuple[Array, Array]
 """The two ends of each undirected link."""
 LinksOf = Callable[[Array, bool], Links]
-"""Given nodes, returns their links, each with one of those nodes as its head. If the flag is set, it may leave
-out the links that lead to any other node."""
+"""Given nodes, returns their links, each with one of those nodes as its head. If the flag is set, only the
+links among those nodes are needed, and each in one direction."""
 
 _BLOCK = 64  # searches that run at once, a bit for each
+
+
+def links_in(graph: Graph) -> LinksOf:
+    """Return the links of an undirected graph that is at hand."""
+    node_in_row = np.empty(len(graph), np.int64)
+    node_in_row[graph.place] = np.arange(len(graph))
+
+    def links_of(nodes: Array, among: bool) -> Links:
+        rows = graph.place[nodes]
+        firsts = graph.starts[rows].astype(np.int64)
+        sizes = graph.starts[rows + 1] - firsts
+        return nodes.repeat(sizes), node_in_row[graph.sources[expand(firsts, sizes)]]
+
+    return links_of
 
 
 def neighbourhood(links_of: LinksOf, seeds: Array, depth: int) -> Links:
@@ -25,7 +40,7 @@ def neighbourhood(links_of: LinksOf, seeds: Array, depth: int) -> Links:
     No node of such a path is further than `depth // 2` links from a seed, so the search goes only so far.
     """
     heads, tails = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
-    frontier = seen = np.unique(seeds)
+    frontier = seen = _distinct(seeds)
     for spare in range(depth, 0, -2):
         if not len(frontier):
             break
@@ -37,8 +52,9 @@ def neighbourhood(links_of: LinksOf, seeds: Array, depth: int) -> Links:
             head, tail = head[kept], tail[kept]
         heads.append(head)
         tails.append(tail)
-        frontier = np.setdiff1d(tail, seen)
-        seen = np.append(seen, frontier)
+        if spare > 2:
+            frontier = np.setdiff1d(_distinct(tail), seen, assume_unique=True)
+            seen = np.append(seen, frontier)
     return np.concatenate(heads), np.concatenate(tails)
 
 
@@ -47,18 +63,17 @@ def shortest_paths(links: Links, seeds: Array, words: Array, depth: int) -> Link
 
     `seeds[i]` is a sense of `words[i]`; a node may be a sense of several words. A link may come twice.
     """
-    nodes, ends = np.unique(np.concatenate([seeds, *links]), return_inverse=True)
-    seeds, head, tail = np.split(ends, [len(seeds), len(seeds) + len(links[0])])
-    if not len(head):
+    if not len(links[0]):
         return links
+    nodes, (seeds, head, tail) = renumber(seeds, *links)
     size = len(nodes)
-    head, tail = np.divmod(np.unique(np.append(head * size + tail, tail * size + head)), size)
-    linked, firsts = np.unique(head, return_index=True)
+    head, tail = np.divmod(_distinct(np.append(head * size + tail, tail * size + head)), size)
+    firsts = np.flatnonzero(np.diff(head, prepend=-1))
 
     def gather(bits: Array) -> Array:
         """Return, for each node, the union of the bits on its links."""
         union = np.zeros(size, np.uint64)
-        union[linked] = np.bitwise_or.reduceat(bits, firsts)
+        union[head[firsts]] = np.bitwise_or.reduceat(bits, firsts)
         return union
 
     sources, owners = _owners(seeds, words)
@@ -81,6 +96,20 @@ def shortest_paths(links: Links, seeds: Array, words: Array, depth: int) -> Link
             used |= steps != 0
             on_path = gather(steps)
     return nodes[head[used]], nodes[tail[used]]
+
+
+def renumber(*columns: Array) -> tuple[Array, list[Array]]:
+    """Return the distinct nodes in order, and the columns with each node's place among them."""
+    nodes = _distinct(np.concatenate(columns))
+    place = np.empty(nodes[-1] + 1, np.int64)
+    place[nodes] = np.arange(len(nodes))
+    return nodes, [place[column] for column in columns]
+
+
+def _distinct(values: Array) -> Array:
+    """`np.unique`, but by sorting: its hash table is many times slower here."""
+    values = np.sort(values)
+    return values[np.diff(values, prepend=-1) != 0]
 
 
 def _owners(seeds: Array, words: Array) -> tuple[Array, Array]:

@@ -2,6 +2,7 @@
 // $run = null  the id of a saved run; the last one by default
 // $top = 2  how many senses to show for each word
 // $depth = 2  the most links in a path, up to 3
+// $paths = 2  the most paths between two synsets
 // $words = 15  how many words to show, from the start of the run
 MATCH (run:Run {wsd: true})
 WHERE $run IS NULL OR run.id = $run
@@ -20,10 +21,13 @@ CALL (tokens) {
   WITH collect(DISTINCT synset) AS chosen
   UNWIND chosen AS a
   UNWIND [b IN chosen WHERE a.id < b.id] AS b
-  MATCH path = allShortestPaths((a)-[*..3]-(b))
-  WHERE all(node IN nodes(path) WHERE node:Synset)
-  WITH path ORDER BY length(path), [node IN nodes(path) | node.id]
-  WHERE length(path) <= $depth
+  CALL (a, b) {
+    MATCH path = allShortestPaths((a)-[*..3]-(b))
+    WHERE all(node IN nodes(path) WHERE node:Synset)
+    RETURN path ORDER BY [node IN nodes(path) | node.id], [link IN relationships(path) | type(link)]
+    LIMIT $paths
+  }
+  WITH path WHERE length(path) <= $depth
   RETURN path
 }
 RETURN path

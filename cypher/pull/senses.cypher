@@ -1,9 +1,11 @@
-// The senses with the given $keys, or all if that is null, in chunks of
+// The senses of the words with the given $lemmas, or all if that is null, in chunks of
 // [key, lemma, pos, synset id, number, count, verb frames].
 CALL () {
-  UNWIND $keys AS key MATCH (sense:Sense {key: key}) RETURN sense
+  UNWIND $lemmas AS lemma
+  MATCH (word:Word {lemma: lemma})-[:HAS_SENSE]->(sense:Sense) WHERE word.pos IS NOT NULL
+  RETURN DISTINCT sense
   UNION ALL
-  WITH $keys AS keys WHERE keys IS NULL
+  WITH $lemmas AS lemmas WHERE lemmas IS NULL
   MATCH (sense:Sense) RETURN sense
 }
 WITH collect(sense) AS senses
@@ -12,7 +14,7 @@ CALL (senses, at) {
   UNWIND senses[at..at + 10000] AS sense
   MATCH (sense)<-[:HAS_SENSE]-(word:Word)
   MATCH (sense)-[:IN_SYNSET]->(synset:Synset)
-  RETURN collect([sense.key, word.lemma, coalesce(word.pos, synset.pos), synset.id,
+  RETURN collect([sense.key, word.lemma, word.pos, synset.id,
                   sense.number, coalesce(sense.count, 0), sense.frames]) AS rows
 }
 RETURN rows

@@ -4,4 +4,4 @@ WHERE sense.wsd IS NULL
 WITH sense, EXISTS { (sense)<-[:HAS_SENSE]-(:Word) } AS has_word
 WHERE has_word <> EXISTS { (sense)-[:IN_SYNSET]->(:Synset) }
 RETURN sense.key AS key, has_word
-LIMIT 1
+ORDER BY key

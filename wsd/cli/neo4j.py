@@ -1,7 +1,8 @@
 """`wsd neo4j`, and what `wsd tag` needs for --neo4j and --save."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import copy
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ import click
 import wsd
 from wsd import neo4j as api
 from wsd.cli import store_option
+from wsd.document import Document
 from wsd.errors import InputError, Neo4jError
 from wsd.lexicon import Lexicon
 from wsd.neo4j import Database, Server, runs, server
@@ -226,11 +228,30 @@ def browse(run: int | None, browser_url: str | None, launch: bool) -> None:
         webbrowser.open(url)
 
 
-def neo4j_tagger(store: str | None, method: str, options: dict[str, Any]) -> "Tagger":
+class _OneLexicon:
+    """A tagger whose lexicon may change, for a writer that holds one lexicon and remembers its rows."""
+
+    def __init__(self, tagger: "Tagger") -> None:
+        self._tagger, self._written = tagger, False
+        self.method, self.lexicon = tagger.method, copy(tagger.lexicon)
+
+    def tag_many(self, documents: Iterable[Document]) -> Iterator[Tagged]:
+        for tagged in self._tagger.tag_many(documents):
+            if tagged.lexicon.digest != self.lexicon.digest:
+                if self._written:
+                    raise Neo4jError(
+                        "found senses in Neo4j that were edited since the load; repeat the command"
+                    )
+                self.lexicon.__dict__ = dict(vars(tagged.lexicon))
+            self._written = True
+            yield tagged
+
+
+def neo4j_tagger(store: str | None, method: str, options: dict[str, Any]) -> "Tagger | _OneLexicon":
     """Return the tagger of `wsd tag --neo4j`."""
     database = _connect()
     if method == "subgraph":
-        return api.tagger(database, method, store=store, **options)
+        return _OneLexicon(api.tagger(database, method, store=store, **options))
     with steps() as report:
         return api.tagger(database, method, store=store, report=report, **options)
 
@@ -246,6 +267,6 @@ def saving(results: Iterator[Tagged]) -> Iterator[Tagged]:
         if (id := run.save()) is None:
             _say("There was no text, so no run was saved.")
         else:
-            _say(f"Saved run {id} ({len(run):,} words): see `wsd neo4j query ranking` or `wsd neo4j browse`.")
+            _say(f"Saved run {id} ({len(run):,} words); `wsd neo4j query ranking` shows it.")
 
     return passing()

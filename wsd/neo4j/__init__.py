@@ -79,4 +79,8 @@ def tagger(
     from wsd.tagger import Tagger
 
     resolve_options(method, options)  # refuse a mistake before the pull, not after it
+    if method == "subgraph":
+        from wsd.neo4j.nearby import NearbyTagger
+
+        return NearbyTagger(database, import_module("wsd.loader.neo4j_entries").Entries(store), options)
     return Tagger(pull(database, store=store, report=report), method, **options)

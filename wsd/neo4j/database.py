@@ -157,7 +157,7 @@ class Database:
             raise Neo4jError(f"Neo4j at {self.uri} refused the login; {self._login_cure}") from None
         except exceptions.IncompleteCommit as error:
             raise Neo4jError(
-                f"{silence} {self.uri} as it committed; once it is back, `wsd neo4j status` says what it holds"
+                f"{silence} {self.uri} as it committed; `wsd neo4j status` will say what it holds"
             ) from error
         except exceptions.DriverError as error:
             cure = "start it (`wsd neo4j start`) or check NEO4J_URI, and repeat the command"
@@ -173,7 +173,7 @@ class Database:
             raise Neo4jError(f"Neo4j at {self.uri} refused: {message}") from error
 
     def write(self, work: Callable[[ManagedTransaction], T]) -> T:
-        """Do the work in one transaction. It is tried again after a passing failure, so must be idempotent."""
+        """Do the work in one transaction. It may be tried again, so it must be idempotent."""
         with self._explaining(), self._driver.session(database=self.name) as session:
             return session.execute_write(work)
 
@@ -189,7 +189,7 @@ class Database:
 
     @contextmanager
     def reading_lexicon(self) -> Iterator[tuple[Transaction, State]]:
-        """Yield a transaction on a complete load. Neo4j has no snapshots, so the load is checked afterwards."""
+        """Yield a transaction on a complete load. Neo4j has no snapshots, so it checks again after."""
         with self.reading() as tx:
             state = complete_state(tx)
             try:

@@ -75,7 +75,7 @@ class Run:
         run(tx, "save/run", run=properties, tokens=self._tokens)
         if missing := run(tx, "save/candidates", run=id).value()[0]:
             raise Neo4jError(
-                f"Neo4j has no sense {missing!r}, so nothing was saved; tag with --neo4j to rank what it holds"
+                f"Neo4j has no sense {missing!r}, so nothing was saved; tag with --neo4j to use its senses"
             )
         _mark(tx, id)
         run(tx, "set-state", state={"last_run": id})

@@ -1,0 +1,3 @@
+// The types of relationship in the database.
+CALL db.relationshipTypes() YIELD relationshipType
+RETURN relationshipType AS type
