@@ -44,6 +44,8 @@ class Options:
     """Lesk decides among the senses whose rank is within this fraction of the best."""
     seed: int = 0
     """For the random choices of an uninformed method."""
+    model: str | None = None
+    """The encoder: a folder, or `owner/name[@revision]` on huggingface.co."""
     threads: int | None = None
 
     @classmethod

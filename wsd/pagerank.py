@@ -89,7 +89,7 @@ class Solver:
         source = iter(seeds)
         batches: Iterator[list[Seed]] = iter(lambda: list(islice(source, LANES)), [])
         first = list(islice(batches, 2))
-        threads = self.threads or min(_cores(), 8)
+        threads = self.threads or default_threads()
 
         def work(batch: list[Seed]) -> T:
             return finish(self._solve(graph, batch))
@@ -143,8 +143,9 @@ class Solver:
         return Block(graph, flow, np.where(live, mass, 1), len(batch))
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def default_threads() -> int:
+    """Return the cores that this process may use, up to 8."""
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 
 
 def _lanes(rows: int) -> Array:

@@ -78,10 +78,11 @@ SIGNALS = {
         "capital present": "a name, written with a capital",
     }),
     **_family("encoder", "context", {
-        "encoder word": "the word here against the word before its definition",
-        "encoder definition": "the word here against the definition",
-        "encoder examples": "the word here against the word in its examples",
-        "encoder sentence": "the sentence against the definition and examples",
+        "encoder word": "the word in its sentence against the word in the gloss",
+        "encoder sentence": "the sentence against the gloss",
+        "encoder sentence and word": "the sentence against the word in the gloss",
+        "encoder everywhere": "the first two, over all the word's occurrences",
+        "encoder examples": "a correction for having examples",
     }),
 }  # fmt: skip
 

@@ -27,6 +27,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "directed": {"is_flag": True, "help": "Follow a text graph's links one way only."},
     "closeness": {"type": float, "help": "Lesk decides among ranks within this fraction of the best."},
     "seed": {"type": int, "help": "The seed of an uninformed method's random choices."},
+    "model": {"metavar": "DIR|NAME", "help": "The encoder of hybrid: a folder, or a name on huggingface.co."},
     "threads": {"type": int, "help": "Threads for walks. [default: the cores, up to 8]"},
 }
 

@@ -16,6 +16,7 @@ from wsd.passage import Passage
 DEFAULT = "pooled"
 METHODS = {
     "pooled": "pooled:Pooled",
+    "hybrid": "hybrid:Hybrid",
     "ppr": "ppr:Ppr",
     "ppr-w2w": "ppr:PprW2w",
     "static": "ppr:Static",

@@ -60,11 +60,15 @@ class Pooled(Method):
             passage, self.graph, walks, scope=self.options.scope, uninformed=self.options.uninformed
         )
 
+    def family(self, evidence: Evidence, name: str) -> Columns:
+        columns: Columns = getattr(evidence, name)()
+        return columns
+
     def measure(self, evidence: Evidence, names: Iterable[str]) -> Columns:
         """Return the named signals, unweighted."""
         columns: Columns = {}
         for family in dict.fromkeys(SIGNALS[name].family for name in names):
-            columns |= getattr(evidence, family)()
+            columns |= self.family(evidence, family)
         return {name: columns[name] for name in names}
 
     def _weighted(self, evidence: Evidence) -> Array:
