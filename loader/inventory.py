@@ -73,6 +73,8 @@ class _Found:
             self.translations.append(omw.read_tab_file(member))
         elif ukb.is_graph(member):
             self.graphs += [link for _, link in ukb.read_graph(member, self.report)]
+        elif member.alone and not member.head.strip():
+            raise member.unrecognised("a wordnet")
         elif member.alone or "dict" in member.name.lower():
             self.dictionaries[str(member)] = member.alone
             return member.alone
@@ -86,7 +88,7 @@ class _Found:
         for path, named in self.dictionaries.items():
             for member in members(Path(path)) if named or self.graphs else ():
                 if not self.graphs:
-                    raise member.unrecognised(f"a wordnet; give {_KINDS}")
+                    raise member.unrecognised(f"a wordnet, nor given with a UKB graph; give {_KINDS}")
                 ukb.read_dictionary(member, self.words)
 
     def inventories(self) -> dict[str, Callable[[], Draft]]:

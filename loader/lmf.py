@@ -1,6 +1,7 @@
 """Reads WN-LMF through the `wn` library's parser. The user's `wn` database is never opened."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -49,7 +50,7 @@ def read_lmf(member: Member) -> list[Any]:
         raise InputError(
             f"{member} is WN-LMF, which needs an extra; run `pip install 'wsd-graph[lmf]'`"
         ) from None
-    prologue, root, body = member.text().partition("<LexicalResource")
+    prologue, root, body = unicodedata.normalize("NFC", member.text()).partition("<LexicalResource")
     if "<!ENTITY" in prologue:
         raise member.error(prologue.split("<!ENTITY")[0].count("\n") + 1, ENTITIES)
     # `wn` takes a path, and only these exact first lines; the source files of wordnets have others.
