@@ -167,7 +167,8 @@ class Completer:
     def words(self, form: str) -> list[int]:
         """Return the words that are spelt as `form`, then those that it is an inflection of."""
         words = list(self.lexicon.words(normal_lemma(form)))
-        if self.english and (spelling := normal_lemma(form).replace("_", " ")):
+        if self.english and any(map(str.isalnum, form)):
+            spelling = normal_lemma(form).replace("_", " ")
             entries = [reading.entry for reading in self.analyser.vocabulary.readings(spelling)]
             words += [self.lexicon.word(entry.lemma, entry.pos) for entry in entries]
         return list(dict.fromkeys(words))

@@ -1,5 +1,6 @@
 """`wsd similarity`."""
 
+import csv
 import math
 import sys
 from collections.abc import Iterator
@@ -13,18 +14,25 @@ import wsd
 from wsd.cli import store_option
 from wsd.cli.options import walk_options
 from wsd.explain.nearness import MEASURES
-from wsd.formats.source import STDIN, Reading, Source, printable
+from wsd.formats.source import MAX_RECORD_CHARACTERS, STDIN, Reading, Source, printable
+
+
+def _fields(line: str) -> list[str]:
+    """Return a line's fields that are not empty, cut at tabs, else semicolons, else commas, else spaces."""
+    delimiter = next((mark for mark in "\t;," if mark in line), None)
+    fields = next(csv.reader([line], delimiter=delimiter)) if delimiter else line.split()
+    fields = [" ".join(field.split()) for field in fields if field.strip()]
+    return fields[:2] if delimiter else fields
 
 
 def _pairs(source: Source) -> Iterator[tuple[str, str]]:
+    csv.field_size_limit(MAX_RECORD_CHARACTERS)
     with source:
         for line in source:
-            if not line.strip() or line.startswith("#"):
-                continue
-            terms = [term.strip() for term in line.split("\t")[:2]] if "\t" in line.strip() else line.split()
-            if len(terms) != 2 or not all(terms):
-                raise source.error("not a pair; give two words, or two terms with a tab between them")
-            yield terms[0], terms[1]
+            if not line.startswith("#") and (terms := _fields(line)):
+                if len(terms) != 2:
+                    raise source.error("not a pair; give two words, or two terms with a tab between them")
+                yield terms[0], terms[1]
 
 
 @click.command()
@@ -47,7 +55,7 @@ def similarity(
     """Compare the walks from A and B: 1 for the same, 0 for nothing in common.
 
     Each is a word (bank), a word with its part of speech (bank.n), a sense (bank.n.02, a sense key or a
-    synset id) or a text in quotes. Without them, compare the first two tab-separated fields of each line.
+    synset id) or a text in quotes. Without them, compare the first two fields of each line of a file.
     """
     if len(terms) not in (0, 2) or (bool(terms) == bool(path) and (terms or sys.stdin.isatty())):
         raise click.UsageError("give two terms (a text goes in quotes), or a file of pairs with -i")

@@ -9,7 +9,7 @@ from wsd.document import Token
 from wsd.errors import InputError
 from wsd.explain.explanation import Account, Explanation, Signal, Vote
 from wsd.explain.paths import Ball, PathFinder
-from wsd.explain.shares import split
+from wsd.explain.shares import WALKS, split
 from wsd.lexicon import Sense
 from wsd.methods import Method
 from wsd.pagerank import Seed
@@ -88,11 +88,11 @@ class Explainer:
     def _account(self, sense: Sense, probability: float, most: int) -> Account:
         shares, passage = self._shares, self._passage
         column = sense.row - int(passage.senses[passage.starts[self._word]])
-        signals = [Signal(*t[:3], float(t.logits[column]), float(t.shares[column])) for t in shares.terms]
+        signals = [Signal(*t[:4], float(t.logits[column]), float(t.shares[column])) for t in shares.terms]
         context, grammar = (
             sum((s.share for s in signals if s.group == g), 0.0) for g in ("context", "grammar")
         )
-        other = sum((s.share for s in signals if s.group == "context" and not s.from_walks), 0.0)
+        other = sum((s.share for s in signals if s.group == "context" and s.family != WALKS), 0.0)
         votes = self._votes(sense, shares.votes[:, column], most)
         rest = float(shares.votes[:, column].sum()) - sum(vote.share for vote in votes)
         frequency = float(shares.frequency[column])

@@ -16,15 +16,12 @@ class Signal(NamedTuple):
     group: str
     """frequency, context or grammar."""
     meaning: str
+    family: str
+    """Such as "walks", whose terms are made of the words' votes."""
     logit: float
     """A candidate's probability is the softmax, over the candidates, of the sum of these."""
     share: float
     """What the term adds to the probability. Frequency's terms count from an even split."""
-
-    @property
-    def from_walks(self) -> bool:
-        """Whether the term is made of the words' votes."""
-        return self.name.split()[0] == "walk"
 
 
 class Vote(NamedTuple):

@@ -81,7 +81,7 @@ def _graph(account: Account) -> dict[str, Any]:
             "starts": [token.start for token in line.vote.tokens[:_SHOWN_WORDS]],
             "path": line.vote.path and line.vote.path.to_dict(),
         }
-        for line in view.context_lines(account)
+        for line in view.detail_lines(account)
         if line.vote
     ]
     sense = account.sense

@@ -11,6 +11,10 @@ from wsd.methods import Method
 from wsd.methods.ppr import Ppr, PprW2w
 from wsd.passage import Passage
 from wsd.seeds import sense_weights, unit_seeds
+from wsd.signals import SIGNALS
+
+WALKS = "walks"
+"""The family of the signals that the words' votes add up to."""
 
 _NODES = 96  # of the quadrature: exact to rounding, even where logits differ by 50
 
@@ -21,6 +25,7 @@ class Term(NamedTuple):
     name: str
     group: str
     meaning: str
+    family: str
     logits: Array
     shares: Array
 
@@ -69,8 +74,6 @@ def _mean_slope(start: Array, change: Array) -> Array:
 
 
 def _split_logits(scorer: Any, passage: Passage, word: int) -> Shares:
-    from wsd.signals import SIGNALS
-
     own = passage.candidates(slice(word, word + 1))
     logits = {name: values[own].astype(np.float64) for name, values in scorer.signals(passage).items()}
     zero = np.zeros(passage.sizes[word])
@@ -78,8 +81,9 @@ def _split_logits(scorer: Any, passage: Passage, word: int) -> Shares:
     first, then = _mean_slope(zero, prior), _mean_slope(prior, sum(logits.values(), zero) - prior)
     terms = []
     for name, values in logits.items():
-        group, meaning = SIGNALS[name].group, SIGNALS[name].meaning
-        terms.append(Term(name, group, meaning, values, values @ (first if group == "frequency" else then)))
+        signal = SIGNALS[name]
+        shares = values @ (first if signal.group == "frequency" else then)
+        terms.append(Term(name, signal.group, signal.meaning, signal.family, values, shares))
     units, slots = np.unique(passage.units, return_inverse=True)
     votes = np.zeros((len(units), len(zero)))
     np.add.at(votes, slots, scorer.votes(passage, word))
@@ -109,8 +113,20 @@ def _split_ranks(scorer: Ppr, passage: Passage, word: int) -> Shares:
     votes = (scores - scores.sum(axis=1, keepdims=True) * frequency) / (scores.sum() or 1)
     terms = [
         Term(
-            "count", "frequency", "how often the sense was tagged", np.log(prior), frequency - 1 / len(prior)
+            "count",
+            "frequency",
+            "how often the sense was counted",
+            "counts",
+            np.log(prior),
+            frequency - 1 / len(prior),
         ),
-        Term("walk", "context", "the sense's rank in the walk", np.log(ranks + 1e-300), votes.sum(axis=0)),
+        Term(
+            "walk",
+            "context",
+            "the sense's rank in the walk",
+            WALKS,
+            np.log(ranks + 1e-300),
+            votes.sum(axis=0),
+        ),
     ]
     return Shares(frequency, terms, units, votes)

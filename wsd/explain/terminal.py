@@ -7,7 +7,7 @@ import click
 
 from wsd.explain.explanation import Account, Explanation
 from wsd.explain.paths import Path
-from wsd.explain.view import context_lines, equation, percent, points, summary
+from wsd.explain.view import detail_lines, equation, percent, points, summary
 
 _AROUND = 160  # characters of the text shown on either side of the word
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -39,7 +39,7 @@ def _account(account: Account, width: int, *, chosen: bool) -> list[str]:
     lines = [f"{title}  {click.style(plain(sense.key), dim=True)}"]
     lines += [margin + line for line in textwrap.wrap(plain(sense.definition), width - len(margin))]
     lines.append(margin + click.style(f"= {equation(account)}", "cyan"))
-    parts = context_lines(account)
+    parts = detail_lines(account)
     labels = [plain(part.label) for part in parts]
     room = min(max(map(len, labels), default=0), 20)
     for part, label in zip(parts, labels, strict=True):

@@ -52,7 +52,7 @@ def _normal(seed: Seed) -> Seed:
 
 def _words(completer: Completer, term: str) -> list[int]:
     """Return the words that `bank`, `banks` or `bank.n` stands for."""
-    lexicon, term = completer.lexicon, unicodedata.normalize("NFC", term).strip()
+    lexicon, term = completer.lexicon, unicodedata.normalize("NFC", term).replace("’", "'").strip()
     match = _WITH_POS.fullmatch(term)
     readings: list[tuple[str, str | None]] = [(term, None), (match[1], match[2])] if match else [(term, None)]
     for form, pos in readings:

@@ -3,15 +3,25 @@
 from typing import NamedTuple
 
 from wsd.explain.explanation import Account, Explanation, Vote
+from wsd.explain.shares import WALKS
 
 VISIBLE = 0.0005
 """The least share that does not round to 0.0 points."""
 
+_LIKELY = 0.05
+_FAMILIES = {
+    "vectors": "context: likeness of its meaning to the words around it",
+    "partners": "context: likeness of its neighbours to those in the lexicon's texts",
+    "encoder": "context: the sentence encoder",
+    "cues": "grammar: its inflection, and the kinds of word around it",
+    "frames": "grammar: how its verb frames fit",
+    "capitals": "grammar: whether it is written as a name",
+}
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 
 class Line(NamedTuple):
-    """A part of a candidate's context share: a word's vote, or the rest."""
+    """A part of a candidate's probability: a word's vote, or a family of other signals."""
 
     share: float
     label: str
@@ -37,16 +47,19 @@ def equation(account: Account) -> str:
     return text
 
 
-def context_lines(account: Account) -> list[Line]:
-    """Return the visible parts of `account.context`."""
+def detail_lines(account: Account) -> list[Line]:
+    """Return the visible parts of the context and grammar shares, or none for a sense with little to show."""
     votes = [vote for vote in account.votes if vote.share >= VISIBLE]
+    if not votes and account.probability < _LIKELY:
+        return []
     lines = [Line(v.share, v.text + f" ×{len(v.tokens)}" * (len(v.tokens) > 1), vote=v) for v in votes]
     rest = account.other_words + sum(vote.share for vote in account.votes[len(votes) :])
-    lines.append(Line(rest, "other words" if votes else "the words"))
-    for signal in account.signals:
-        if signal.group == "context" and not signal.from_walks:
-            lines.append(Line(signal.share, f"({signal.name})", signal.meaning))
-    return [line for line in lines if abs(line.share) >= VISIBLE] if len(lines) > 1 else []
+    lines.append(Line(rest, "(other words)" if votes else "(words)"))
+    signals = [signal for signal in account.signals if signal.group != "frequency" and signal.family != WALKS]
+    for family in dict.fromkeys(signal.family for signal in signals):
+        own = [signal for signal in signals if signal.family == family]
+        lines.append(Line(sum(s.share for s in own), f"({family})", _FAMILIES.get(family, own[0].meaning)))
+    return [line for line in lines if abs(line.share) >= VISIBLE]
 
 
 def summary(explanation: Explanation) -> str:

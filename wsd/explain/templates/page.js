@@ -6,12 +6,13 @@ const caption = document.getElementById("caption");
 const nodes = new vis.DataSet();
 const edges = new vis.DataSet();
 const network = new vis.Network(document.getElementById("graph"), { nodes, edges }, {
-  layout: { hierarchical: { direction: "UD", levelSeparation: 105, nodeSpacing: 190 } },
+  layout: { hierarchical: { direction: "UD", levelSeparation: 115, nodeSpacing: 190 } },
   physics: false,
   interaction: { hover: true },
   nodes: { shape: "box", margin: 8, font: { size: 15, face: "system-ui, sans-serif" } },
   edges: {
     arrows: { to: { enabled: true, scaleFactor: 0.6 } },
+    widthConstraint: { maximum: 80 },
     color: { color: "#98a4b3", hover: "#1c2430", highlight: "#1c2430" },
     font: { size: 12, color: "#4a5565", face: "system-ui, sans-serif", background: "#fff", strokeWidth: 0 },
   },
