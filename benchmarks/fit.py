@@ -3,8 +3,9 @@
     python -m benchmarks.fit NLTK_DATA SEMEVAL2007 SYNTAGNET WORK_FOLDER [PROFILE]...
 
 WordNet's counts come from SemCor, and shape the derived links and the vectors too. So the fit builds stores
-of its own, from a WordNet without the counts of the SemCor documents that it then fits on. The ablation
-refits without one family at a time; it scores SemCor by two-fold cross-validation, and SemEval-2007.
+of its own, from a WordNet without the counts of the SemCor documents that it then fits on. SemEval-2007
+is a quarter of the fit. The ablation refits on SemCor alone, without one family at a time; it scores SemCor by
+two-fold cross-validation, and SemEval-2007.
 """
 
 import gc
@@ -161,6 +162,12 @@ def fit(cases: Cases, used: Array) -> Array:
     return every
 
 
+def mixed(semcor: Cases, dev: Cases) -> Cases:
+    """Repeat the development set until it is a quarter of the whole: counts are less right outside SemCor."""
+    repeats = round(len(semcor.sizes) / len(dev.sizes) / 3)
+    return Cases(*(np.concatenate([own, *[other] * repeats]) for own, other in zip(semcor, dev, strict=True)))
+
+
 def ablation(names: list[str], semcor: Cases, dev: Cases) -> str:
     rows, folds = [], [semcor.where(semcor.documents % 2 == fold) for fold in (0, 1)]
     for family in ["nothing", *dict.fromkeys(SIGNALS[name].family for name in names)]:
@@ -191,19 +198,22 @@ def main(
     stores, fitted = Stores(work, semcor, syntagnet), fitted_weights()
     for profile in profiles or PROFILES:
         (store, unused), hybrid = PROFILES[profile], profile.startswith("hybrid")
-        unused = {*unused} | (set() if hybrid else {"encoder"})
+        unused = (
+            {*unused} | (set() if hybrid else {"encoder"}) | (set() if store == "syntagnet" else {"pairs"})
+        )
         names = [name for name, signal in SIGNALS.items() if not {name, signal.family} & unused]
         options = {"uninformed": True} if profile == "uninformed" else {}
         method = make_method("hybrid" if hybrid else "pooled", stores.lexicon(store), options)
         assert isinstance(method, Pooled)
         cases = gather(method, DataSet(semcor.documents[:: 3 if hybrid else 1], semcor.gold), names)
+        other = gather(method, dev, names)
         if ablate:
-            click.echo(f"{profile}\n\n{ablation(names, cases, gather(method, dev, names))}")
+            click.echo(f"{profile}\n\n{ablation(names, cases, other)}")
             continue
-        weights = fit(cases, np.ones(len(names), bool))
+        weights = fit(mixed(cases, other), np.ones(len(names), bool))
         fitted[profile] = dict(zip(names, np.round(weights, 3).tolist(), strict=True))
         WEIGHTS_FILE.write_text(json.dumps(fitted, indent=1) + "\n")
-        accuracy = [100 * each.outcomes(weights)[:, 0].mean() for each in (cases, gather(method, dev, names))]
+        accuracy = [100 * each.outcomes(weights)[:, 0].mean() for each in (cases, other)]
         click.echo(
             f"{profile}: {len(cases.sizes):,} SemCor targets {accuracy[0]:.1f}, SemEval-2007 {accuracy[1]:.1f}"
         )

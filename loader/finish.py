@@ -20,7 +20,7 @@ from .glosses import Glosses
 from .lesk import lesk_arrays
 from .lsa import corpus_vectors, gloss_vectors, kept_vectors
 from .space import Space, train_space
-from .usage import sense_traits, synset_tables, word_weights
+from .usage import link_tables, synset_tables, word_weights
 
 Corpus = Callable[[], Iterable[str]]
 
@@ -52,7 +52,7 @@ def write_store(
     elif reuse and "lsa_corpus" in reuse.notes and reuse.lexicon.info.language == lexicon.info.language:
         derived |= kept_vectors(lexicon, reuse)  # the corpus is not at hand to train on again
         notes["lsa_corpus"] = reuse.notes["lsa_corpus"]
-    derived |= {**Graph.of(lexicon).arrays(), "usage.traits": sense_traits(lexicon)}
+    derived |= {**Graph.of(lexicon).arrays(), **link_tables(lexicon)}
     report("Writing the store")
     Path(folder).mkdir(parents=True, exist_ok=True)
     with FileLock(Path(folder) / ".write.lock"):

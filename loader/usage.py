@@ -9,7 +9,7 @@ from wsd.columns import Array
 from wsd.kernels import WIDTH
 from wsd.kernels.classes import CLASSES, CUES
 from wsd.lexicon import Lexicon, normal_lemma, split_list
-from wsd.relations import HYPERNYMY
+from wsd.relations import HYPERNYMY, SYNTAGNET
 from wsd.seeds import sense_weights
 from wsd.signals import CUE_SCALE
 from wsd.vectors import blend, rounded
@@ -31,7 +31,15 @@ def word_weights(lexicon: Lexicon, space: Space) -> Array:
     return np.asarray(rarity * kind * np.diff(lexicon.word_start) ** -0.15, np.float32)
 
 
-def sense_traits(lexicon: Lexicon) -> Array:
+def link_tables(lexicon: Lexicon) -> dict[str, Array]:
+    """Return the tables that change with the lexicon's links."""
+    pairs = _links(lexicon, {SYNTAGNET})
+    pairs = (pairs + pairs.T).tocsr()
+    starts, synsets = pairs.indptr.astype(np.int32), pairs.indices.astype(np.int32)
+    return {"usage.traits": _sense_traits(lexicon), "pairs.starts": starts, "pairs.synsets": synsets}
+
+
+def _sense_traits(lexicon: Lexicon) -> Array:
     """Return each sense's place among its synonyms, whether it is a name, and whether it has a domain label."""
     spellings, lemmas = [split_list(text) for text in lexicon.synset_lemmas], list(lexicon.word_lemma)
     traits = np.zeros((len(lexicon.sense_word), 3), np.uint8)

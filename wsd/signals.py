@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from wsd.columns import Array
+from wsd.columns import Array, expand
 from wsd.grammar import Grammar, fitting_frames, read_grammar
 from wsd.graph import Graph
 from wsd.kernels.classes import CLASSES, CUES
 from wsd.passage import Passage
-from wsd.pooling import REACH, Pool
+from wsd.pooling import DECAY, REACH, Pool
 from wsd.seeds import sense_weights
 from wsd.vectors import blend, dots
 from wsd.walks import LIFTS
@@ -52,6 +52,7 @@ SIGNALS = {
         "walk far of noun": "the far walks again, for a noun",
         "walk far of common word": "the far walks again, for a word with many counts",
     }),
+    **_family("pairs", "context", {"pair": "SyntagNet pairs it with a word close by"}),
     **_family("vectors", "context", {
         "vector near": "likeness to the words next to it",
         "vector middle": "likeness to the sentences around it",
@@ -174,6 +175,29 @@ class Evidence:
             "walk far of noun": far * self._noun,
             "walk far of common word": far * np.minimum(common, 7),
         }
+
+    def pairs(self) -> Columns:
+        passage, starts = self.passage, self.arrays["pairs.starts"]
+        asked = np.flatnonzero(passage.ambiguous[passage.owners])
+        sizes = starts[passage.synsets[asked] + 1] - starts[passage.synsets[asked]]
+        asked, paired = (
+            asked.repeat(sizes),
+            self.arrays["pairs.synsets"][expand(starts[passage.synsets[asked]], sizes)],
+        )
+        present = np.isin(paired, passage.synsets, kind="table")
+        asked, paired = asked[present], paired[present]
+        # Find the nearest word that may mean the paired synset, in a sorted list of (synset, place).
+        places = self.pool.places[passage.owners]
+        order = np.argsort(keys := passage.synsets.astype(np.int64) << 40 | places)
+        keys, wanted = keys[order], paired.astype(np.int64) << 40 | places[asked]
+        after = np.minimum(np.searchsorted(keys, wanted + 1), len(keys) - 1)
+        before = np.maximum(np.searchsorted(keys, wanted) - 1, 0)
+        nearest = np.where(abs(keys[after] - wanted) < abs(keys[before] - wanted), after, before)
+        distance, partner = abs(keys[nearest] - wanted), order[nearest]
+        shares = self._counts / np.add.reduceat(self._counts, passage.starts[:-1])[passage.owners]
+        votes = DECAY[np.minimum(distance, REACH), 0] * np.sqrt(shares[partner])
+        votes *= passage.units[passage.owners[partner]] != passage.units[passage.owners[asked]]
+        return {"pair": np.sqrt(np.bincount(asked, votes, len(places)))}
 
     def vectors(self) -> Columns:
         rows = np.arange(len(self.passage))
