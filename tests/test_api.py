@@ -7,12 +7,12 @@ import sys
 from importlib.resources import files
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from wsd.loader.finish import write_store
 from wsd.loader.wordnet import LEXNAMES
 
 import wsd
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from miniature import IDS
 from wsd import Document, Token
 

@@ -63,6 +63,12 @@ def test_the_parts_add_up_on_wordnet(full_store, method):
         assert_adds_up(tagger, text, word)
 
 
+def test_the_parts_add_up_deep_in_a_long_text(full_store):
+    tagger = wsd.load(full_store)
+    document = tagger.analyse("The bank by the river. " * 2660 + "A loan from the bank. " * 2000)
+    assert_adds_up(tagger, document, next(word for word in tagger.tag(document) if word.token > 15_990))
+
+
 def test_the_words_that_vote_are_the_telling_ones(tagger):
     accounts = {each.sense.synset: each for each in tagger.explain(TEXT, "bank").candidates}
     assert accounts[IDS["shore"]].votes[0].text == "river"
@@ -81,6 +87,12 @@ def test_occurrences_of_a_voter_are_one_vote_with_the_nearest_first(tagger):
     text = "The river rose and rose and rose, and the bank held the river."
     (vote,) = tagger.explain(text, "bank").candidates[0].votes
     assert [token.start for token in vote.tokens] == [text.rindex("river"), text.index("river")]
+
+
+def test_an_occurrence_outside_the_scope_is_no_voter(mini_store):
+    tagger = wsd.load(mini_store, "ppr-w2w", scope="sentence")
+    (vote,) = tagger.explain("The river is wet. The bank held the river.", "bank").candidates[0].votes
+    assert [token.start for token in vote.tokens] == [36]
 
 
 def search(finder, sources, weights, target):

@@ -40,7 +40,7 @@ def test_the_researchers_recipe():
     outputs = [subprocess.check_output(command, shell=True, encoding="utf-8") for command in commands]
     why, again, pinned, related, lender, shore, pairs = outputs
     assert re.search(r"\n\n *[\d.]+%  (\S+)", why)[1] == "bank.n.01"
-    assert re.search(r"\+[\d.]+  river +river\.n\.01 -\[", why)
+    assert re.search(r"\+[\d.]+  river +river\.n\.01\s+-\[", why)
     assert again == why
     assert "sloping land" in Path("why.html").read_text("utf-8")
     best = json.loads(pinned)["candidates"][0]

@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from numbers import Integral
 from typing import Any
 
@@ -17,13 +16,17 @@ Pins = Mapping[Any, Sense | str]
 """From a word as written, a lemma or an offset in the text, to its sense."""
 
 
-@lru_cache(maxsize=1 << 15)
 def _folded(text: str) -> str:
     return normal_lemma(unicodedata.normalize("NFKC", text).replace("’", "'"))
 
 
 def _parts(text: str) -> str:
     return "_".join(["", *re.findall(r"[^\W_]+", _folded(text)), ""])
+
+
+def _matching(tokens: list[Token], matches: Callable[[str], bool]) -> list[int]:
+    spellings = set(filter(matches, {token.text for token in tokens} | {token.lemma for token in tokens}))
+    return [at for at, token in enumerate(tokens) if token.text in spellings or token.lemma in spellings]
 
 
 def find_word(tokens: list[Token], word: str | int) -> list[int]:
@@ -33,18 +36,14 @@ def find_word(tokens: list[Token], word: str | int) -> list[int]:
             raise TypeError(f"name a word by its text, its lemma or its offset, not by {word!r:.80}")
         return [at for at, token in enumerate(tokens) if token.start <= word < token.end][:1]
     form = _folded(word)
-    return [
-        at for at, token in enumerate(tokens) if form and form in (_folded(token.text), _folded(token.lemma))
-    ]
+    return _matching(tokens, lambda spelling: _folded(spelling) == form) if form else []
 
 
 def find_in_phrases(tokens: list[Token], word: str | int) -> list[int]:
     """Return the places of the tokens that hold `word`, as "savings bank" holds "bank"."""
     if not isinstance(word, str) or (part := _parts(word)) == "_":
         return []
-    return [
-        at for at, token in enumerate(tokens) if part in _parts(token.text) or part in _parts(token.lemma)
-    ]
+    return _matching(tokens, lambda spelling: not spelling.isalnum() and part in _parts(spelling))
 
 
 def missing_word(word: str | int) -> InputError:

@@ -1,6 +1,8 @@
 """`wsd explain`."""
 
+import os
 import shutil
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,12 @@ def _pins(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) ->
     if bad := [pin for pin in given if "=" not in pin]:
         raise click.BadParameter(f"{bad[0]!r} is not WORD=SENSE, such as bank=bank.n.01")
     return dict(pin.split("=", 1) for pin in given)
+
+
+def _width() -> int:
+    """Return the terminal's width, also when the output is piped to a pager."""
+    fallback = os.get_terminal_size(sys.stderr.fileno()) if sys.stderr.isatty() else (100, 24)
+    return max(shutil.get_terminal_size(fallback).columns, 40)
 
 
 @click.command()
@@ -73,9 +81,7 @@ def explain(
     if as_json:
         click.echo(orjson.dumps(explanation.to_dict()))
     else:
-        click.echo(
-            explanation_text(explanation, max(shutil.get_terminal_size((120, 24)).columns, 40), colour=True)
-        )
+        click.echo(explanation_text(explanation, _width(), colour=True))
     if explanation.occurrences > 1:
         click.echo(
             f"{plain(word)!r} occurs {explanation.occurrences} times; --nth chooses another.", err=True

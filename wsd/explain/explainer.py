@@ -45,7 +45,9 @@ def choose_word(passage: Passage, word: str | int, nth: int) -> tuple[int, int]:
         cure = f"occurrence {others[0]} is tagged (--nth {others[0]})"
     else:
         near = np.sort(tagged[np.argsort(abs(tagged - places[nth - 1]), kind="stable")[:5]])
-        cure = f"choose a tagged word, such as {', '.join(repr(tokens[at].text) for at in near)}"
+        cure = (
+            f"choose a tagged word, such as {', '.join(dict.fromkeys(repr(tokens[at].text) for at in near))}"
+        )
     raise InputError(
         f"{token.text!r} is not tagged: {why}; {cure if len(tagged) else 'nor is any other word'}"
     )
@@ -71,8 +73,8 @@ class Explainer:
         )
 
     def _occurrences(self, unit: int) -> list[Token]:
-        passage = self._passage
-        places = passage.places[passage.units == unit]
+        passage, heard = self._passage, self._shares.heard
+        places = passage.places[heard[passage.units[heard] == unit]]
         distances = abs(places - passage.places[self._word])
         return [passage.tokens[at] for at in places[np.argsort(distances, kind="stable")].tolist()]
 

@@ -10,13 +10,14 @@ from wsd.errors import InputError
 from wsd.methods import Method
 from wsd.methods.ppr import Ppr, PprW2w
 from wsd.passage import Passage
+from wsd.pooling import REACH
 from wsd.seeds import sense_weights, unit_seeds
 from wsd.signals import SIGNALS
 
 WALKS = "walks"
 """The family of the signals that the words' votes add up to."""
 
-_NODES = 96  # of the quadrature: exact to rounding, even where logits differ by 50
+_POINTS, _WEIGHTS = np.polynomial.legendre.leggauss(48)  # exact to 1e-8, even where logits differ by 30
 
 
 class Term(NamedTuple):
@@ -39,6 +40,8 @@ class Shares(NamedTuple):
     """The distinct words of the context: see `unit_senses`."""
     votes: Array
     """The share of each of `units` (a row) in each candidate (a column)."""
+    heard: Array
+    """The words of the passage that cast the votes."""
 
 
 def check_explainable(scorer: Method, method: str) -> None:
@@ -67,13 +70,14 @@ def _mean_slope(start: Array, change: Array) -> Array:
     If some parts add up to `change`, their products with it add up to the change in probability. These are
     their Aumann-Shapley values, also known as integrated gradients.
     """
-    points, weights = np.polynomial.legendre.leggauss(_NODES)
-    along = softmax(start + (points[:, None] + 1) / 2 * change)
-    weighted = along * weights[:, None] / 2
+    along = softmax(start + (_POINTS[:, None] + 1) / 2 * change)
+    weighted = along * _WEIGHTS[:, None] / 2
     return np.asarray(np.diag(weighted.sum(axis=0)) - weighted.T @ along)
 
 
 def _split_logits(scorer: Any, passage: Passage, word: int) -> Shares:
+    first_heard, stop = np.searchsorted(passage.places, passage.places[word] + [-REACH, REACH + 1]).tolist()
+    passage, word = passage.part(slice(first_heard, stop)), word - first_heard
     own = passage.candidates(slice(word, word + 1))
     logits = {name: values[own].astype(np.float64) for name, values in scorer.signals(passage).items()}
     zero = np.zeros(passage.sizes[word])
@@ -86,8 +90,9 @@ def _split_logits(scorer: Any, passage: Passage, word: int) -> Shares:
         terms.append(Term(name, signal.group, signal.meaning, signal.family, values, shares))
     units, slots = np.unique(passage.units, return_inverse=True)
     votes = np.zeros((len(units), len(zero)))
-    np.add.at(votes, slots, scorer.votes(passage, word))
-    return Shares(softmax(prior), terms, units, votes @ then)
+    cast = scorer.votes(passage, word)
+    np.add.at(votes, slots, cast)
+    return Shares(softmax(prior), terms, units, votes @ then, np.flatnonzero(cast.any(axis=1)) + first_heard)
 
 
 def _split_ranks(scorer: Ppr, passage: Passage, word: int) -> Shares:
@@ -129,4 +134,5 @@ def _split_ranks(scorer: Ppr, passage: Passage, word: int) -> Shares:
             votes.sum(axis=0),
         ),
     ]
-    return Shares(frequency, terms, units, votes)
+    _, around = next(alone.contexts(scorer.options.scope), (None, slice(0)))
+    return Shares(frequency, terms, units, votes, np.arange(len(passage))[around])

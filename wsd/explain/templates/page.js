@@ -6,11 +6,11 @@ const caption = document.getElementById("caption");
 const nodes = new vis.DataSet();
 const edges = new vis.DataSet();
 const network = new vis.Network(document.getElementById("graph"), { nodes, edges }, {
-  layout: { hierarchical: { direction: "UD", levelSeparation: 115, nodeSpacing: 190 } },
   physics: false,
   interaction: { hover: true },
   nodes: { shape: "box", margin: 8, font: { size: 15, face: "system-ui, sans-serif" } },
   edges: {
+    smooth: false,
     arrows: { to: { enabled: true, scaleFactor: 0.6 } },
     widthConstraint: { maximum: 80 },
     color: { color: "#98a4b3", hover: "#1c2430", highlight: "#1c2430" },
@@ -25,8 +25,11 @@ let hint = "";
 function draw(graph) {
   const drawn = new Map();
   const links = new Map();
-  const synset = ({ id, name, definition }, level, color) => {
-    if (!drawn.has(`s${id}`)) drawn.set(`s${id}`, { id: `s${id}`, label: name, about: `${name}: ${definition}`, level, color });
+  const votes = graph.votes.filter((vote) => vote.path);
+  // Each vote has a lane. Lanes run down the page or, when there are many, across it.
+  const place = (lane, level) => (votes.length > 5 ? { x: level * 260, y: lane * 75 } : { x: lane * 190, y: level * 115 });
+  const synset = ({ id, name, definition }, position, color) => {
+    if (!drawn.has(`s${id}`)) drawn.set(`s${id}`, { id: `s${id}`, label: name, about: `${name}: ${definition}`, ...position, color });
     return `s${id}`;
   };
   const strongest = Math.max(...graph.votes.map((vote) => vote.share));
@@ -34,17 +37,15 @@ function draw(graph) {
     const id = `${from} ${to}`;
     links.set(id, { id, from, to, label, width: Math.min((links.get(id)?.width ?? 1) + (3 * share) / strongest, 5) });
   };
-  const votes = graph.votes.filter((vote) => vote.path);
-  const depth = Math.max(0, ...votes.map((vote) => vote.path.steps.length)) + 1;
-  synset(graph, depth, CANDIDATE);
+  synset(graph, place((votes.length - 1) / 2, 0), CANDIDATE);
   votes.forEach(({ label, share, path }, at) => {
-    let level = depth - path.steps.length;
+    let level = -path.steps.length;
     const about = `${label} points. A walk from this word takes this path with probability ${path.probability.toPrecision(2)}.`;
-    drawn.set(`w${at}`, { id: `w${at}`, label, about, level: level - 1, color: WORD });
-    let last = synset(path.start, level, SYNSET);
+    drawn.set(`w${at}`, { id: `w${at}`, label, about, ...place(at, level - 1), color: WORD });
+    let last = synset(path.start, place(at, level), SYNSET);
     link(`w${at}`, last, "has the sense", share);
     for (const step of path.steps) {
-      const next = synset(step.to, ++level, SYNSET);
+      const next = synset(step.to, place(at, ++level), SYNSET);
       link(last, next, step.phrase, share);
       last = next;
     }
