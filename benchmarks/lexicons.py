@@ -4,12 +4,12 @@ python -m benchmarks.lexicons --english ALL.data.xml ALL.gold.key.txt --default 
 """
 
 import argparse
-import os
-import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import wsd
+from benchmarks.common import WSD, duration, hardware, table, time_command
+from wsd.evaluation import evaluate, read_data_set
 
 ONE_PATH = {
     "gloss-corpus": ("WordNet 3.0 + gloss corpus", "--links"),
@@ -19,24 +19,17 @@ ONE_PATH = {
 }
 
 
-def timed_build(folder: Path, options: list[str]) -> str:
-    """Run `wsd build`, and return its wall time, CPU time and peak memory as table cells."""
-    began = time.monotonic()
-    process = subprocess.Popen([sys.executable, "-m", "wsd", "build", "--store", str(folder), *options])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"wsd build {' '.join(options)} failed")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return f"{time.monotonic() - began:.0f} s | {usage.ru_utime + usage.ru_stime:.0f} s | {megabytes:,.0f} MB"
+def costs(folder: Path, options: list[str]) -> list[str]:
+    """Build a store unless it is there, and return the wall time, CPU time and peak memory."""
+    if folder.exists():
+        return ["", "", ""]
+    timing = time_command(WSD, "build", "--store", folder, *options)
+    return [duration(timing.seconds), duration(timing.cpu_seconds), f"{timing.peak_mb:,.0f} MB"]
 
 
-def scores(folder: Path, data: list[str]) -> str:
-    import wsd
-    from wsd.evaluation import evaluate, read_data_set
-
+def scores(folder: Path, data: list[str]) -> list[float]:
     data_set = read_data_set(data[0], data[1])
-    taggers = (wsd.load(folder, method, build=False) for method in ("first-sense", "pooled"))
-    return " | ".join(f"{evaluate(tagger, data_set).f1:.1f}" for tagger in taggers)
+    return [evaluate(wsd.load(folder, method), data_set).f1 for method in ("first-sense", "pooled")]
 
 
 def main() -> None:
@@ -66,20 +59,15 @@ def main() -> None:
     if args.italian:
         stores.append(("italian", "Italian tab file", ["--wordnet", args.italian[0]], args.italian[1:]))
 
+    rows = []
     with TemporaryDirectory() as scratch:
-        root = args.keep or Path(scratch)
-        # All builds come first: a child's peak memory starts at its parent's size.
-        costs = [
-            "- | - | -" if (root / name).exists() else timed_build(root / name, options)
-            for name, _, options, _ in stores
-        ]
-        print("| Store | Build | CPU | Peak memory | Data | `first-sense` F1 | `pooled` F1 |")
-        print("|---|--:|--:|--:|---|--:|--:|")
-        for (name, title, _, data), cost in zip(stores, costs, strict=True):
-            print(
-                f"| {title} | {cost} | {Path(data[0]).name.split('.')[0]} | {scores(root / name, data)} |",
-                flush=True,
+        for name, title, options, data in stores:
+            folder = (args.keep or Path(scratch)) / name
+            rows.append(
+                [title, *costs(folder, options), Path(data[0]).name.split(".")[0], *scores(folder, data)]
             )
+    header = ["Store", "Build", "CPU", "Peak memory", "Data", "`first-sense` F1", "`pooled` F1"]
+    print(f"{table(header, rows)}\n{hardware()}")
 
 
 if __name__ == "__main__":

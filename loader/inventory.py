@@ -12,7 +12,7 @@ from wsd.progress import Report, silent
 
 from . import download, lmf, omw, ukb
 from .files import Member, members
-from .wordnet import FILES, REQUIRED, read_counts, read_wordnet
+from .wordnet import FILES, REQUIRED, by_frequency, read_counts, read_wordnet
 
 _KINDS = (
     "WordNet's database files, WN-LMF, UKB's graph and dictionary, or an Open Multilingual Wordnet tab file"
@@ -107,5 +107,7 @@ class _Found:
         draft = lmf.lmf_draft(parts, self.report)
         for folder, files in self.databases.items():
             counts = read_counts(files, folder)
-            draft.senses = [s._replace(frequency=counts.get(s.key, s.frequency)) for s in draft.senses]
+            draft.senses = by_frequency(
+                s._replace(frequency=counts.get(s.key, s.frequency)) for s in draft.senses
+            )
         return draft

@@ -1,7 +1,8 @@
 """Reads WordNet's database files (wndb(5), senseidx(5), cntlist(5))."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from wsd.draft import Draft, IrregularRecord, LinkRecord, SenseRecord, SynsetRecord
@@ -78,6 +79,7 @@ def read_wordnet(files: Mapping[str, str], origin: str) -> Draft:
         (s.lemma, s.synset): (s.key, s.frequency) for s in _rows(files, origin, "index.sense", parse_sense)
     }
     counts = {key: count for key, count in listed.values() if count}
+    uncounted = bool(listed) and not counts
     counts = counts or read_counts(files, origin)
     draft = Draft(Info("", ""))
     try:
@@ -102,6 +104,8 @@ def read_wordnet(files: Mapping[str, str], origin: str) -> Draft:
     for part, pos in PARTS.items():
         for form, *lemmas in _rows(files, origin, f"{part}.exc", lambda line: line.lower().split()):
             draft.irregulars += [IrregularRecord(form, pos, lemma) for lemma in lemmas]
+    if uncounted:
+        draft.senses = by_frequency(draft.senses)
     draft.info = _identify(files["data.noun"][:4000], draft)
     return draft
 
@@ -109,6 +113,19 @@ def read_wordnet(files: Mapping[str, str], origin: str) -> Draft:
 def read_counts(files: Mapping[str, str], origin: str) -> dict[str, int]:
     """Return the count of each sense key in `cntlist.rev`."""
     return dict(_rows(files, origin, "cntlist.rev", _parse_count))
+
+
+def by_frequency(senses: Iterable[SenseRecord]) -> list[SenseRecord]:
+    """Renumber each word's senses by falling count, for a wordnet that was ordered without its counts.
+
+    Open English WordNet 2021 puts four senses of "Cancer" before the disease.
+    """
+    numbers: Counter[tuple[str, str]] = Counter()
+    ordered = []
+    for sense in sorted(senses, key=lambda sense: (-sense.frequency, sense.number)):
+        numbers[sense.lemma, sense.pos] += 1
+        ordered.append(sense._replace(number=numbers[sense.lemma, sense.pos]))
+    return ordered
 
 
 def _rows(files: Mapping[str, str], origin: str, name: str, parse: Callable[[str], T]) -> Iterator[T]:

@@ -181,3 +181,5 @@ def test_later_wordnets(nltk_data, folder, name, licence, synsets):
     assert (draft.info.sources, len(draft.synsets)) == ([{"name": name, "licence": licence}], synsets)
     assert draft.info.id != "pwn-3.0"
     assert next(sense.frequency for sense in draft.senses if sense.key == "bank%1:14:00::") == 20
+    firsts = {sense.key for sense in draft.senses if sense.number == 1}
+    assert firsts >= {"cancer%1:26:00::", "other%3:00:00::", "bank%1:17:01::"}
