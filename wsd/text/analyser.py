@@ -10,7 +10,7 @@ from wsd.lexicon import Lexicon
 from wsd.text import english
 from wsd.text.collocations import Collocations
 from wsd.text.forms import CAPITAL, LOWER, SYMBOL, UPPER, Form, Memo, features, make_form
-from wsd.text.grammar import apply_grammar
+from wsd.text.grammar import apply_grammar, is_notable
 from wsd.text.names import Names
 from wsd.text.network import POS, Model, default_model
 from wsd.text.segments import split_sentences, split_tokens
@@ -18,6 +18,7 @@ from wsd.text.sentence import Sentence
 from wsd.text.spelling import PlainText
 from wsd.text.vocabulary import COMMON, Vocabulary
 
+_SMALL_WORDS = english.FUNCTION_WORDS | english.PARTICLES | {"'s", "is"}
 _token = partial(tuple.__new__, Token)  # three times as fast as Token()
 _DEFAULTS = [repeat(Token._field_defaults[name]) for name in Token._fields[6:]]
 
@@ -71,7 +72,7 @@ class Analyser:
 
     def _forms_of(self, words: list[str]) -> list[Form]:
         forms = list(map(self._forms.__getitem__, words))
-        if not "".join(words[1:]).islower() or forms[0].case == UPPER:
+        if not "".join(words[1:]).islower():
             for at in _headline(forms):
                 forms[at] = self._caseless[words[at]]
         if "n't" in words or "N'T" in words:
@@ -83,6 +84,7 @@ class Analyser:
     def _form(self, caseless: bool, word: str) -> Form:
         form = make_form(self.vocabulary, word, caseless=caseless)
         form.code = self._model.encode(features(form, self.vocabulary.has_counts), form.classes)
+        form.notable = is_notable(form)
         return form
 
     def _is_word(self, hyphenated: str) -> bool:
@@ -91,16 +93,12 @@ class Analyser:
 
 def _headline(forms: list[Form]) -> list[int]:
     """Return the places of the words whose capitals say nothing of names."""
-    cased = [at for at, form in enumerate(forms) if form.case in (CAPITAL, UPPER)]
-    lower = (form for form in forms if form.case == LOWER and form.key not in _SMALL_WORDS)
-    upper = [at for at in cased if forms[at].case == UPPER]
-    if next(lower, None) is None:
+    upper = [at for at, form in enumerate(forms) if form.case == UPPER]
+    if not any(form.case == LOWER and form.key not in _SMALL_WORDS for form in forms):
+        cased = [at for at, form in enumerate(forms) if form.case in (CAPITAL, UPPER)]
         shouted = len(upper) > 1 and all(len(forms[at].key) < 3 for at in cased if forms[at].case == CAPITAL)
         ordinary = sum(bool(forms[at].traits & COMMON) for at in cased)
         if shouted or (ordinary >= 3 and forms[-1].key != "."):
             return [at for at, form in enumerate(forms) if form.case != SYMBOL]
     run = set(upper)
     return [at for at in upper if any({at + i, at + i + 1, at + i + 2} <= run for i in (-2, -1, 0))]
-
-
-_SMALL_WORDS = english.FUNCTION_WORDS | english.PARTICLES | {"'s", "is"}

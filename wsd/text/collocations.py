@@ -11,6 +11,8 @@ from wsd.text.vocabulary import BOUND, COMMON, TRANSITIVE, Entry, Vocabulary
 
 _LONGEST_OBJECT = 5  # tokens between a verb and its particle
 _NOMINAL = (NOUN, NAME)
+_OBJECT_ENDS = english.OBJECTS | {"this", "that", "these", "those", "all", "both", "one", "some"}
+_OBJECT_PARTS = _OBJECT_ENDS | english.DETERMINERS | {"'s", "-"}
 
 
 class Match(NamedTuple):
@@ -34,7 +36,7 @@ class Collocations:
         """Merge the collocations that are meant. Of two that overlap, the longer wins, then the likelier."""
         if matches := self.matches(sentence):
             self._merge(sentence, [(self._score(sentence, match), match) for match in matches])
-        for at in [at for at, form in enumerate(sentence.forms) if form.key in english.PARTICLES]:
+        for at in [at for at, form in enumerate(sentence.forms) if form.particle]:
             self._join_particle(sentence, at)
 
     @staticmethod
@@ -101,10 +103,6 @@ class Collocations:
                     sentence.mark(particle, FUNCTION)
 
 
-_OBJECT_ENDS = english.OBJECTS | {"this", "that", "these", "those", "all", "both", "one", "some"}
-_OBJECT_PARTS = _OBJECT_ENDS | english.DETERMINERS | {"'s", "-"}
-
-
 def _in_object(sentence: Sentence, at: int) -> bool:
     key = sentence.key(at)
     return sentence.class_at(at) in (NOUN, NAME, ADJECTIVE) or key in _OBJECT_PARTS or key.isdigit()
@@ -131,7 +129,8 @@ def _inflects(entry: Entry, forms: list[Form], first: int, last: int, at: int) -
     """Whether a collocation inflects at a token: "took place", "hot dogs", "points of view"."""
     if entry.pos == "v":
         return at == first or (at == last and "-" in entry.lemma)
-    if entry.pos != "n" or forms[at].key.endswith(("ed", "ing")):
+    noun = forms[at].readings[NOUN]
+    if entry.pos != "n" or not (forms[at].key.endswith("s") or (noun and noun.ending)):
         return False
     return at == last or forms[at + 1].key in ("of", "in", "at", "general", "martial")
 
@@ -146,7 +145,7 @@ def _is_literal(sentence: Sentence, match: Match) -> bool:
     verb, head = sentence.forms[first].readings[VERB], _object_head(sentence, stop)
     if not verb or not head:
         return False
-    if verb.entry.lemma in english.LOCOMOTION:
+    if verb.entry.lemma in english.PLACE_VERBS:
         return head.kind in ("noun.location", "noun.object", "noun.artifact")
     return verb.entry.kind == "verb.motion" and head.kind == "noun.location"
 

@@ -14,6 +14,7 @@ OBJECTS = REFLEXIVES | _words(
     anybody everybody nobody"""
 )
 SUBJECTS = _words("i you he she it we they who")
+QUESTION_WORDS = _words("what when where which why how whom")
 MODALS = _words("can cannot could may might must shall should will would ought 'll 'd")
 AUXILIARIES = _words("be am is are was were been being have has had having do does did 's 'm 're 've")
 
@@ -62,7 +63,7 @@ PARTICLES = _words(
 )
 ADVERBIAL_PARTICLES = _words("away back aside apart together forward out")  # these take no object
 DIRECTIONS = _words("up down to into through over across along around round off on in by past out")
-LOCOMOTION = _words("go come run walk climb drive fly move swim ride step jump crawl sail march")
+PLACE_VERBS = _words("go come run walk climb drive fly move swim ride step jump crawl sail march stand sit")
 TIME_WORDS = _words("last next every yesterday today tomorrow tonight this one")
 
 HONORIFICS = _words("mr mrs ms messrs dr prof rev sen rep gov gen col lt sgt capt maj adm mme mlle hon")

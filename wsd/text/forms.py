@@ -29,7 +29,12 @@ LOWER, CAPITAL, UPPER, CASELESS, SYMBOL = "lower", "capital", "upper", "caseless
 _CONTENT = (NOUN, VERB, ADJECTIVE, ADVERB)
 _WORD = re.compile(r"[\w'&+-]+|(?:\w{1,8}\.)+\w?")
 _UPPER = re.compile(r"[^a-z]{2,}s?")
-_OWN_ENTRY = {"n": 3, "v": 1, "a": 3, "r": 3}  # "glasses" is one of the forms of "glass" but all of "glasses"
+_OWN_ENTRY = {
+    "n": 3,
+    "v": 1,
+    "a": 10,
+    "r": 3,
+}  # "glasses" is one of the forms of "glass" but all of "glasses"
 _NOTHING: frozenset[str] = frozenset()
 
 K = TypeVar("K", str, tuple[str, ...])
@@ -66,14 +71,9 @@ class Form:
     uninflected: tuple[str, ...] = ()  # those of the stems
     followers: frozenset[str] = _NOTHING  # the second tokens of the collocations that it can begin
     code: bytes = b""  # for the network
-
-    @property
-    def traits(self) -> int:
-        """The traits of all that it can be a form of."""
-        traits = 0
-        for reading in self.readings:
-            traits |= reading.entry.traits if reading else 0
-        return traits
+    traits: int = 0  # of all its readings
+    notable: bool = False  # to the rules of grammar
+    particle: bool = False
 
 
 def make_form(vocabulary: Vocabulary, word: str, *, caseless: bool = False) -> Form:
@@ -81,13 +81,16 @@ def make_form(vocabulary: Vocabulary, word: str, *, caseless: bool = False) -> F
     if len(word) > LONGEST_WORD:
         return Form("", SYMBOL)
     key = word.lower()
-    if not _WORD.fullmatch(key) or not any(map(str.isalpha, key)):
+    if not any(map(str.isalpha, key)) or not (_WORD.fullmatch(key) or vocabulary.entries(key)):
         form = Form(key, SYMBOL, stems=(key,), uninflected=(key,))
     else:
         case = (
             CASELESS if caseless else LOWER if word == key else UPPER if _UPPER.fullmatch(word) else CAPITAL
         )
         form = _word_form(vocabulary, word, key, case)
+    for reading in form.readings:
+        form.traits |= reading.entry.traits if reading else 0
+    form.particle = key in english.PARTICLES
     if followers := [follower for stem in form.stems for follower in vocabulary.followers(stem)]:
         form.followers = frozenset(followers)
     return form

@@ -2,7 +2,7 @@
 
 from wsd.columns import Array
 from wsd.text import english
-from wsd.text.forms import CASELESS
+from wsd.text.forms import CASELESS, LOWER, Form
 from wsd.text.network import ADJECTIVE, ADVERB, FUNCTION, NAME, NOUN, VERB
 from wsd.text.sentence import Sentence
 
@@ -19,19 +19,32 @@ for _phrase in english.CONNECTIVES:
         if _part.isupper():
             _FRAMES.setdefault(_parts[_at], []).append((_at, _parts))
 _PREPOSITIONS = english.DIRECTIONS & english.TWO_FACED.keys()
-_NOTABLE = _HELPERS | _FRAMES.keys() | _PREPOSITIONS | {"-", "mine"}
-_VERB_BONUS = 3.0  # log odds, for the likeliest verb of a sentence or headline that has none
+_NOTABLE = _HELPERS | _FRAMES.keys() | _PREPOSITIONS | {"-", "mine", "and", "or"}
+_OBJECT_STARTS = english.ARTICLES | english.POSSESSIVES | {"him", "them", "it", "us", "me"}
+_LONGEST_QUERY = 8
+_VERB_BONUS = 3.0  # log odds, where the grammar calls for a verb
+
+
+def is_notable(form: Form) -> bool:
+    """Whether any rule looks at a form."""
+    return form.key in _NOTABLE or bool(form.base_verb)
 
 
 def apply_grammar(sentence: Sentence, scores: Array) -> None:
-    if VERB not in sentence.classes:
+    if len(sentence.forms) <= _LONGEST_QUERY and all(map(_is_keyword, sentence.forms)):
+        _prefer_nouns(sentence)
+    elif VERB not in sentence.classes:
         _find_verb(sentence, scores)
-    for at in [at for at, form in enumerate(sentence.forms) if form.key in _NOTABLE or form.base_verb]:
+    for at in [at for at, form in enumerate(sentence.forms) if form.notable]:
         form, found = sentence.forms[at], sentence.classes[at]
         key = form.key
         if key == "-":
             if sentence.key(at - 1) in english.PREFIXES:
                 sentence.mark(at - 1, FUNCTION)
+        elif key in ("and", "or"):  # "stores grain and ships the flour"
+            takes_object = sentence.key(at + 2) in _OBJECT_STARTS and sentence.class_at(at + 1) == NOUN
+            if takes_object and scores[at + 1, NOUN] - scores[at + 1, VERB] < _VERB_BONUS:
+                sentence.choose(at + 1, VERB)
         elif key == "'s" and sentence.class_at(at - 1) == VERB and sentence.key(at - 1) != "let":
             sentence.choose(at - 1, NOUN, NAME)
             sentence.mark(at, FUNCTION)
@@ -44,6 +57,23 @@ def apply_grammar(sentence: Sentence, scores: Array) -> None:
             sentence.mark(at, FUNCTION)
         elif form.base_verb and found == VERB and _is_base_form(sentence, at):
             sentence.lemmas[at] = form.base_verb
+
+
+def _is_keyword(form: Form) -> bool:
+    return form.case == LOWER and FUNCTION not in form.classes
+
+
+def _prefer_nouns(sentence: Sentence) -> None:
+    """In a list of keywords, "crane construction site", a word is a noun unless that is rare for it."""
+    for at, form in enumerate(sentence.forms):
+        noun, chosen = form.readings[NOUN], form.readings[sentence.classes[at]]
+        if (
+            noun
+            and chosen
+            and noun.entry.weight * (3 if chosen.entry.pos == "v" else 1) > chosen.entry.weight
+        ):
+            if chosen.ending in ("", "s"):
+                sentence.choose(at, NOUN)
 
 
 def _find_verb(sentence: Sentence, scores: Array) -> None:
@@ -120,14 +150,38 @@ def _is_main_verb(sentence: Sentence, at: int) -> bool:
         return False
     after = _past_adverbs(sentence, at, 1)
     if sentence.key(after) in english.DETERMINERS or sentence.class_at(after) in (ADJECTIVE, NOUN, NAME):
-        asks = not before[:1].isalpha() or before.startswith(("wh", "how"))
-        return not (asks and VERB in sentence.classes[after : after + 6])
+        return not (_opens_question(sentence, at) and VERB in sentence.classes[after : after + 6])
     return False
+
+
+def _opens_question(sentence: Sentence, at: int) -> bool:
+    before = sentence.key(at - 1)
+    return (not before[:1].isalpha() or before in english.QUESTION_WORDS) and sentence.key(at) != "'s"
+
+
+def _has_participle(sentence: Sentence, at: int) -> bool:
+    for near in range(at + 1, min(at + 6, len(sentence.forms))):
+        if sentence.key(near) in ("to", "who", "that", "which"):
+            break
+        if sentence.key(near) == "been" or _is_participle(sentence, near):
+            return True
+    return False
+
+
+def _is_participle(sentence: Sentence, at: int) -> bool:
+    reading = sentence.forms[at].readings[VERB] if sentence.class_at(at) == VERB else None
+    return reading is not None and reading.ending in ("ed", "ing")
 
 
 def _helps(sentence: Sentence, at: int) -> bool:
     """Whether a form of "be", "have" or "do", or a modal, is surely an auxiliary."""
     key, following = sentence.key(at), sentence.key(at + 1)
+    if (
+        sentence.key(len(sentence.forms) - 1) == "?"
+        and key in english.AUXILIARIES
+        and _opens_question(sentence, at)
+    ):
+        return key in _DO or _has_participle(sentence, at)
     inverted = following in english.SUBJECTS and (following not in ("it", "you") or at == 0)
     if key in english.MODALS or key in _DO:
         asks = inverted and sentence.class_at(_past_adverbs(sentence, at + 1, 1)) == VERB
@@ -135,5 +189,4 @@ def _helps(sentence: Sentence, at: int) -> bool:
     after = _past_adverbs(sentence, at + inverted, 1)
     if sentence.key(after) in ("been", "being"):
         return True
-    reading = sentence.forms[after].readings[VERB] if sentence.class_at(after) == VERB else None
-    return sentence.classes[at] == VERB and reading is not None and reading.ending in ("ed", "ing")
+    return sentence.classes[at] == VERB and _is_participle(sentence, after)

@@ -115,7 +115,7 @@ def _acts(sentence: Sentence, at: int) -> bool:
     """Whether a bare noun does what people and companies do: "Apple said", but not "Tape covered"."""
     form, doubted = sentence.forms[at], sentence.classes[at] == NAME
     noun, verb = form.readings[NOUN], sentence.form(at + 1).readings[VERB]
-    if doubted and (not noun or form.traits & (MOSTLY_PROPER | FORENAME)):
+    if doubted and (not noun or form.traits & (FORENAME if noun.ending else MOSTLY_PROPER | FORENAME)):
         return True
     if not noun or noun.ending or noun.entry.kind in (*_NEVER_AGENTS, "noun.group", "noun.time"):
         return False
@@ -155,6 +155,9 @@ def _company_ending_at(sentence: Sentence, at: int) -> range:
 def _strangers(sentence: Sentence, run: list[int]) -> tuple[list[int], list[int]]:
     """Return the strangers in a run of capitalised words, and those of them that may stand for it later."""
     forms = sentence.forms
+    described = sentence.key(run[0] - 1) in english.DETERMINERS or sentence.key(run[0] - 1) == "'s"
+    if len(run) > 1 and forms[run[-1]].key in english.COMPANY_WORDS and not described:
+        return run, run[:1]
     if titles := [at for at in run[:-1] if _is_title(forms[at])]:  # "Treasury Secretary James Baker"
         honorifics = [
             at for at in titles if _is_honorific(forms[at].key) or forms[at].key in english.COURTESIES
@@ -166,9 +169,6 @@ def _strangers(sentence: Sentence, run: list[int]) -> tuple[list[int], list[int]
         if not (len(person) == 1 and _is_title(only)):
             return honorifics + person, person[-1:]
         return honorifics, []
-    described = sentence.key(run[0] - 1) in english.DETERMINERS or sentence.key(run[0] - 1) == "'s"
-    if len(run) > 1 and forms[run[-1]].key in english.COMPANY_WORDS and not described:
-        return run, run[:1]
     if len(run) > 1:  # dates and nationalities stand beside a name and are no part of it
         run = [at for at in run if not (_is_date(forms[at]) or (at == run[0] and _is_nationality(forms[at])))]
     if len(run) < 2:

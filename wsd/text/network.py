@@ -21,6 +21,8 @@ WINDOWS = ((0, 1, 2, 3, 4), (0, 2, 3, 4, 6))  # the rows of the layer below that
 REACH = sum(window[-1] for window in WINDOWS) // 2
 _PIECE = 40  # words at a time: BLAS would start threads for larger products, which costs more than it saves
 _BARRED = -1e4
+_ZERO = np.zeros((), np.float32)
+_UNDER_TAGGING = 1.2  # log odds; SemCor leaves some content words without a sense, as it does function words
 
 
 class Model:
@@ -35,6 +37,7 @@ class Model:
             weights, bias = _layer(record, number)
             self._layers.append((rows + window, window[-1], weights, np.tile(bias, rows.shape)))
         self._last, self._last_bias = _layer(record, len(WINDOWS))
+        self._last_bias[FUNCTION] -= _UNDER_TAGGING
         self._edge = self.encode(["edge"], []) * REACH
         self.joins: dict[str, float] = dict(
             zip(_names(record["cues"]), record["joins"].tolist(), strict=True)
@@ -66,7 +69,7 @@ class Model:
             size = len(values) - lost
             values = values.take(windows[:size], 0).reshape(size, -1).dot(weights)
             values += bias[:size]
-            np.maximum(values, 0.0, values)
+            np.maximum(values, _ZERO, out=values)
         values = values.dot(self._last)
         values += table[REACH:-REACH, WIDTH:]
         return values

@@ -91,7 +91,9 @@ def _punctuation_cuts(words: list[str], starts: list[int]) -> Iterator[int]:
         if word[0].isalnum():  # an abbreviation
             if following.istitle() and following.lower() in _OPENERS:
                 yield after
-        elif word == "." or not following[0].islower() or (after == at + 1 and word[0] in "?!"):
+        elif not following[0].islower() or (word == "." and starts[after] > starts[at] + 1):
+            yield after
+        elif word[0] in "?!" and after == at + 1:
             yield after
 
 

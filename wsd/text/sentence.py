@@ -47,6 +47,8 @@ class Sentence:
         """Make one token of a collocation."""
         found = NAME if entry.pos == "n" and not entry.traits & COMMON else POS.index(entry.pos)
         readings = tuple(Reading(entry, "") if pos == entry.pos else None for pos in POS)
-        self.forms[first:stop] = [Form(entry.lemma, self.forms[first].case, (found,), readings=readings)]
+        self.forms[first:stop] = [
+            Form(entry.lemma, self.forms[first].case, (found,), readings=readings, traits=entry.traits)
+        ]
         self.classes[first:stop], self.lemmas[first:stop] = [found], [entry.lemma]
         del self.starts[first + 1 : stop], self.ends[first : stop - 1]
