@@ -6,6 +6,7 @@ answers = read_answers(ukb.run("ppr-w2w").stdout)
 """
 
 from collections.abc import Collection, Iterable
+from itertools import cycle
 from pathlib import Path
 
 from wsd.loader.export import export_ukb
@@ -31,15 +32,17 @@ class Ukb:
         export_ukb(lexicon, folder, relations)
         time_command(self.binaries / "compile_kb", "-o", folder / "graph.bin", folder / "graph.txt")
 
-    def write_contexts(self, passages: Iterable[Passage], scope: str = "window") -> int:
-        """Write the input of `run`: each context with something to decide. Return its ambiguous targets."""
-        targets = 0
+    def write_contexts(self, passages: Iterable[Passage], scope: str = "window", step: int = 1) -> int:
+        """Write the input of `run`: every `step`th context with something to decide. Return its ambiguous targets."""
+        targets, skipped = 0, cycle(range(step))
         with (self.folder / "contexts.txt").open("w", encoding="utf-8") as file:
             for number, passage in enumerate(passages):
                 lemmas, parts = passage.lexicon.word_lemma, passage.lexicon.word_pos
                 pairs = zip(passage.words.tolist(), passage.places.tolist(), strict=True)
                 words = [f"{lemmas[word]}#{chr(parts[word])}#{place}" for word, place in pairs]
                 for own, around in passage.contexts(scope):
+                    if next(skipped):
+                        continue
                     targets += int(passage.ambiguous[own].sum())
                     fields = (
                         f"{words[at]}#{int(own.start <= at < own.stop and passage.targets[at])}"

@@ -27,7 +27,7 @@ class Encoder:
         ]:
             raise WsdError(f'hybrid needs {missing[0]}; install wsd with its extra: pip install ".[hybrid]"')
         self._model = model
-        self._network, self._vocabulary = _locate(model)
+        self._network, self._vocabulary = locate(model)
         self._pieces = lru_cache(maxsize=1 << 16)(self._split)
 
     @cached_property
@@ -88,7 +88,7 @@ class Encoder:
         return sums / np.maximum(np.diff(bounds), 1)[:, None], np.concatenate([*around, nothing])[bounds[:-1]]
 
 
-def _locate(model: str) -> tuple[Path, Path]:
+def locate(model: str) -> tuple[Path, Path]:
     folder = Path(model).expanduser()
     if folder.is_dir():
         network = next((folder / name for name in _NETWORKS if (folder / name).is_file()), None)

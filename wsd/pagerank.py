@@ -23,7 +23,7 @@ from wsd.graph import Graph
 from wsd.kernels import LANES, kernel
 
 T = TypeVar("T")
-_MAX_SWEEPS = 5000
+_MAX_SWEEPS, _EAGER_SWEEPS = 5000, 40
 _THREADED_LINKS = 50_000  # on smaller graphs a thread costs more than it saves
 
 
@@ -128,9 +128,11 @@ class Solver:
         mass[:], stuck[:] = 1, dangling
         relax = (live * relaxation).astype(np.float32)
         sweep = kernel("sweep")
-        for _ in range(self.iterations or _MAX_SWEEPS):
-            # Restarting in proportion to the present mass removes the slowest error, that of the total.
-            restart = seeds * ((1 - damping) * mass + damping * stuck)
+        for done in range(self.iterations or _MAX_SWEEPS):
+            # Restarting in proportion to the present mass removes the slowest error, that of the total. With
+            # any constant restart, sweeps are sure to converge, and to the same ranks but for their total.
+            if power or done < (1 if graph.directed else _EAGER_SWEEPS):
+                restart = seeds * ((1 - damping) * mass + damping * stuck)
             arrays = graph.starts, graph.sources, graph.out_degree
             sweep(size, *arrays, damping, seeded, restart, relax, flow, spare, sums)
             flow, spare = spare, flow

@@ -90,13 +90,19 @@ SIGNALS = {
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 CUE_SCALE = 16
 """A store keeps the logarithms in "usage.cues" times this."""
-VOTES = np.log(np.maximum(LIFTS + 0.3, 1)).astype(np.float32)
-"""The vote of each level of a walk."""
 SMOOTHING = 0.1
 """Added to the voters' total weight, so that a word with hardly any context gets hardly any evidence."""
 
 Columns = dict[str, Array]
 _CUE_COLUMNS = np.arange(len(CUES)) * len(CLASSES)
+
+
+def vote(lifts: Array) -> Array:
+    return np.asarray(np.log(np.maximum(lifts + 0.3, 1)), np.float32)
+
+
+VOTES = vote(LIFTS)
+"""The vote of each level of a walk."""
 
 
 @cache
