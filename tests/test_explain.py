@@ -7,6 +7,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
+from wsd.loader import ids, wordnet
+from wsd.loader.build import build
 
 import wsd
 from miniature import IDS
@@ -228,3 +230,27 @@ def test_command(run, mini_store, tagger):
 
 def test_text_cannot_steer_the_terminal(tagger):
     assert "\a" not in str(tagger.explain("The \x1b]0;title\a bank by the river", "bank"))
+
+
+def test_another_language(mini_wordnet, mini_draft, tmp_path, monkeypatch):
+    monkeypatch.setattr(wordnet, "_PRINCETON_30_IDS", ids.ids_digest(mini_draft.senses))  # its stand-in
+    entries = [
+        ("lender", "banca"),
+        ("shore", "terra"),
+        ("land", "terra"),
+        ("loan", "prestito"),
+        ("water", "acqua"),
+    ]
+    tab = tmp_path / "wn-data-ita.tab"
+    lines = [f"{IDS[handle]}\tita:lemma\t{lemma}\n" for handle, lemma in entries]
+    tab.write_text("".join(["# Piccolo\tita\thttp://example.org/\tCC0\n", *lines]))
+    build(tmp_path / "store", wordnet=[mini_wordnet, tab])
+    tagger, tokens = wsd.load(tmp_path / "store", "ppr-w2w"), [("Acqua", "NOUN"), ("terre", "terra", "NOUN")]
+    assert_adds_up(tagger, tokens, tagger.tag(tokens)[1])
+    (vote,) = [vote for each in tagger.explain(tokens, "terra").candidates for vote in each.votes]
+    assert (vote.text, vote.path.steps[0].to.id) == ("Acqua", IDS["river"])  # which has no Italian word here
+    assert tagger.similarity("banca", "prestito") > tagger.similarity("banca", "acqua")
+    with pytest.raises(wsd.InputError, match="did you mean banca"):
+        tagger.related("banka")
+    with pytest.raises(wsd.InputError, match="only English"):
+        tagger.tag(["acqua", "terra"])
