@@ -1,6 +1,8 @@
 """`wsd evaluate`."""
 
+import sys
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +35,7 @@ from wsd.formats.inputs import ANALYSED
 from wsd.formats.source import printable
 from wsd.lexicon import Lexicon
 from wsd.methods import DEFAULT, METHODS, resolve_options
+from wsd.progress import silent, steps
 from wsd.tagger import Tagger
 
 
@@ -156,7 +159,10 @@ def evaluate(
     if methods or mixed:  # else answer files are scored without a store
         opened = wsd.open_store(store)
         _check_inventory(data, lexicon := opened.lexicon)
-        systems = {method: answer(Tagger(opened, method, **options), data, raw=raw) for method in methods}
+        with steps() if sys.stderr.isatty() else nullcontext(silent) as report:
+            for method in methods:
+                report(f"Tagging with {method}")
+                systems[method] = answer(Tagger(opened, method, **options), data, raw=raw)
     if keys and lexicon:
         keys.mkdir(parents=True, exist_ok=True)
         senseval = gold and Path(gold).is_file() and names_documents(gold, encoding=encoding)

@@ -32,6 +32,7 @@ from wsd.tagger import Tagger
 MANIFEST = ".wsd-job.json"
 FORMAT = 1
 _LOCK = ".wsd-job.lock"
+_FLAG = ".wsd-job.running."
 _UNDER_WAY = 2000  # partitions that the scheduler holds at one time
 
 
@@ -47,7 +48,8 @@ class Job(NamedTuple):
     tagger: bytes
     version: str
     writing: Writing
-    folder: Path
+    flag: Path
+    """A file in the output folder that is there as long as this job may write."""
     skip_bad: bool
 
 
@@ -67,8 +69,8 @@ def _accept(job: Job) -> Tagger:
     refused = f"a worker on {socket.gethostname()} is refused"
     if (own := version("wsd-graph")) != job.version:
         raise WsdError(f"{refused}: it has wsd {own}; install {job.version} there")
-    if not (job.folder / MANIFEST).exists():
-        raise WsdError(f"{refused}: it does not see {job.folder}; use folders that all machines share")
+    if not job.flag.exists():
+        raise WsdError(f"{refused}: it does not see {job.flag.parent}; use folders that all machines share")
     try:
         tagger: Tagger = pickle.loads(job.tagger)
     except StoreError as error:
@@ -89,6 +91,8 @@ def _tag_partition(job: Job, partition: Partition) -> Outcome | Exception:
             for batch in read_batches([source]):
                 file.write(render_batch(tagger, writer, batch.documents))
                 documents += len(batch.documents)
+                if not job.flag.exists():
+                    raise WsdError("the job was stopped; run it again")
             if _stamp(partition.path) != partition.stamp:
                 raise InputError(f"{source.name} changed while the job ran; run the job again")
     except (WsdError, OSError) as error:
@@ -152,6 +156,33 @@ def _plan(folder: Path, settings: dict[str, Any], partitions: list[Partition]) -
     with replacing(folder / MANIFEST) as file:
         file.write(orjson.dumps({"format": FORMAT, "settings": settings, "outputs": outputs}))
     return [partition for partition in partitions if not partition.output.exists()]
+
+
+def _clear(folder: Path) -> None:
+    """Stop the workers of earlier jobs, which outlive their command, and delete their unfinished files."""
+    for pattern in f"{_FLAG}*", "**/.*.partial":
+        for path in folder.glob(pattern):
+            path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _owning(folder: Path, flag: Path) -> Iterator[None]:
+    """Be the only job that writes to a folder."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, and a cluster writes a folder of files; name a folder with -o")
+    folder.mkdir(parents=True, exist_ok=True)
+    _read_manifest(folder)  # refuses a folder that is not a job's
+    try:
+        lock = FileLock(folder / _LOCK).acquire(timeout=0)
+    except Timeout:
+        raise InputError(f"another job is writing to {folder}; wait for it, or name a new folder") from None
+    with lock:
+        _clear(folder)
+        flag.touch()
+        try:
+            yield
+        finally:
+            _clear(folder)
 
 
 @contextmanager
@@ -220,35 +251,23 @@ def tag_on_cluster(
     """Tag the files under `paths` into `folder`. `advance` gets the documents and bytes done so far."""
     folder = folder.absolute()
     partitions = _partitions(paths, reading, folder, "txt" if writing.format == "table" else writing.format)
-    job = Job(pack(tagger), version("wsd-graph"), writing, folder, on_bad is not None)
+    flag = folder / f"{_FLAG}{os.urandom(8).hex()}"
+    job = Job(pack(tagger), version("wsd-graph"), writing, flag, on_bad is not None)
     settings: dict[str, Any] = {"wsd": job.version, "store": tagger.store.digest, "method": tagger.method}
     settings |= {name: value for name, value in tagger.options.items() if name != "threads"}
-    settings |= (
-        asdict(reading) | {"input_format": reading.format} | asdict(writing) | {"skip_bad": job.skip_bad}
-    )
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file, and a cluster writes a folder of files; name a folder with -o")
-    with _connect(address) as client:
-        folder.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = FileLock(folder / _LOCK).acquire(timeout=0)
-        except Timeout:
-            raise InputError(
-                f"another job is writing to {folder}; wait for it, or name a new folder"
-            ) from None
-        with lock:
-            left = _plan(folder, settings, partitions)
-            if len(left) < len(partitions):
-                tell(f"{len(partitions) - len(left):,} of {len(partitions):,} partitions are already done.")
-            if left and not client.nthreads():
-                tell(f"Waiting for workers; start them with `dask worker {address} --nthreads 1`.")
-            documents, position = 0, sum(p.stamp[0] for p in partitions) - sum(p.stamp[0] for p in left)
-            for partition, outcome in _outcomes(client, job, left):
-                if isinstance(outcome, Exception):
-                    raise outcome
-                for error in outcome.skipped if on_bad else ():
-                    on_bad(error)  # type: ignore[misc]
-                documents, position = documents + outcome.documents, position + partition.stamp[0]
-                advance(documents, position)
-            for partial in folder.rglob(".*.partial"):  # left by workers that were killed
-                partial.unlink(missing_ok=True)
+    settings |= asdict(reading) | {"input_format": reading.format} | asdict(writing)
+    with _connect(address) as client, _owning(folder, flag):
+        left = _plan(folder, settings, partitions)
+        if len(left) < len(partitions):
+            tell(f"{len(partitions) - len(left):,} of {len(partitions):,} partitions are already done.")
+        if left and not client.nthreads():
+            tell(f"Waiting for workers; start them with `dask worker {address} --nthreads 1`.")
+        documents, position = 0, sum(p.stamp[0] for p in partitions) - sum(p.stamp[0] for p in left)
+        for partition, outcome in _outcomes(client, job, left):
+            if isinstance(outcome, Exception):
+                raise outcome
+            if on_bad:
+                for error in outcome.skipped:
+                    on_bad(error)
+            documents, position = documents + outcome.documents, position + partition.stamp[0]
+            advance(documents, position)

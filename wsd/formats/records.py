@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
@@ -10,6 +11,8 @@ from wsd.document import MAX_DOCUMENT_CHARACTERS, Document
 from wsd.formats.source import MAX_RECORD_CHARACTERS, SURROGATE, Source
 
 _TITLE_LINES = 50  # how far down a table's header may be
+_NAME = re.compile(r"[^\W\d][\w .-]{0,40}")
+_MISSING = object()
 _UNUSED = "\x1f"  # the delimiter of a table with one column
 # Numbers stay as they are written, so that a long id loses no digit.
 _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False).decode
@@ -35,13 +38,13 @@ def _document(source: Source, text: str, id: str, number: int, line: int) -> Ite
 def _field(record: Any, name: str) -> Any:
     """Return a field by its name, by its name in another case, or by a path such as `article.body`."""
     if not isinstance(record, dict):
-        return None
+        return _MISSING
     if name in record:
         return record[name]
     if alike := [value for key, value in record.items() if _fold(key) == _fold(name)]:
-        return alike[0] if len(alike) == 1 else None
+        return alike[0] if len(alike) == 1 else _MISSING
     outer, dot, inner = name.partition(".")
-    return _field(_field(record, outer), inner) if dot else None
+    return _field(_field(record, outer), inner) if dot else _MISSING
 
 
 def read_jsonl(source: Source) -> Iterator[Document]:
@@ -61,16 +64,17 @@ def read_jsonl(source: Source) -> Iterator[Document]:
             source.bad("the JSON is nested too deeply; flatten it")
             continue
         text, id = _field(record, text_field), _field(record, id_field)
+        id = None if id is _MISSING else id
         if not isinstance(record, dict):
             source.bad('not a JSON object; write it as {"text": ...}')
-        elif not isinstance(text, str):
+        elif not isinstance(text, str | None):
             source.bad(
                 f"no text in {text_field!r} (fields: {_listed(record)}); name the field with --text-field"
             )
         elif not isinstance(id, str | None):
             source.bad(f"{id_field!r} is neither a string nor a number; name the id with --id-field")
         else:  # half of an escaped pair, as in a truncated emoji, keeps its one place
-            text, id = (s if s.isascii() else SURROGATE.sub("\ufffd", s) for s in (text, id or ""))
+            text, id = (s if s.isascii() else SURROGATE.sub("\ufffd", s) for s in (text or "", id or ""))
             yield from _document(source, text, id, number, source.line)
 
 
@@ -81,27 +85,41 @@ class _Header(NamedTuple):
     """Whether delimiters are followed by a space."""
 
 
-def _as_header(line: str, delimiters: str) -> Iterator[_Header]:
-    """Yield the ways to read a line as the names of columns."""
+def _as_header(line: str, delimiters: str, wanted: str) -> _Header:
+    """Read a line as names of columns, with the delimiter that gives the wanted name, else the most names."""
+    ways = []
     for delimiter in [*(d for d in delimiters if d in line), _UNUSED]:
         names = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-        yield _Header([_fold(name) for name in names], delimiter, f"{delimiter} " in line)
+        ways.append(_Header([_fold(name) for name in names], delimiter, f"{delimiter} " in line))
+    return max(ways, key=lambda way: (wanted in way.names, len(way.names)))
 
 
 def _find_header(source: Source, delimiters: str) -> _Header | None:
-    """Read up to the first line that names the text's column, or return None if the input is blank."""
-    wanted = source.reading.text_field or "text"
-    first: tuple[int, _Header] | None = None
+    """Read past any title to the line that names the text's column, or return None if the input is blank."""
+    wanted, id = _fold(source.reading.text_field or "text"), _fold(source.reading.id_field or "id")
+    above: list[tuple[int, _Header]] = []
     for line in islice(filter(str.strip, source), _TITLE_LINES):
-        for header in _as_header(line, delimiters):
-            if _fold(wanted) in header.names:
+        header = _as_header(line, delimiters, wanted)
+        if wanted not in header.names:
+            above.append((source.line, header))
+        elif len(header.names) == 1:
+            if below := next(filter(str.strip, source), ""):
+                source.put_back([below])
+            wider = _as_header(below, delimiters, wanted).names
+            if len(wider) == 1 or wanted not in wider:  # else this line is a title
                 return header
-            if first is None or (len(first[1].names) < 2 <= len(header.names)):
-                first = source.line, header
-    if first is None:
+        elif id in header.names or not any(_heads(other, header) for _, other in above):
+            return header
+    if not above:
         return None
-    found = _listed(first[1].names)
-    raise source.error(f"no column {wanted!r} (found: {found}); name the column with --text-field", first[0])
+    number, likely = max(above, key=lambda pair: (len(pair[1].names) > 1, all(pair[1].names)))
+    found = _listed(likely.names)
+    raise source.error(f"no column {wanted!r} (found: {found}); name the column with --text-field", number)
+
+
+def _heads(line: _Header, row: _Header) -> bool:
+    """Return whether a line looks like the header of a row that just happens to hold the wanted name."""
+    return len(line.names) == len(row.names) and all(map(_NAME.fullmatch, line.names))
 
 
 def _column(source: Source, header: _Header, name: str) -> int:
@@ -129,15 +147,15 @@ def _rows(source: Source, header: _Header) -> Iterator[tuple[int, list[str] | No
             yield line
 
     tabs, gaps = header.delimiter == "\t", len(header.names) - 1
+
+    def is_row(line: str) -> bool:  # an indented line is the next paragraph of a cell
+        return not line.strip() or (line.count("\t") == gaps and not line.startswith("\t"))
+
     while True:
         reader = csv.reader(lines(), delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True)
         try:
             for cells in reader:
-                if (
-                    tabs
-                    and len(taken) > 1
-                    and all(line.count("\t") == gaps for line in taken if line.strip())
-                ):
+                if tabs and len(taken) > 1 and all(map(is_row, taken[1:])) and taken[0].count("\t") == gaps:
                     break
                 yield source.line - len(taken) + 1, cells
                 taken.clear()

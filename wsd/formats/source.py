@@ -136,9 +136,9 @@ class Source:
         """Whether the input is being decoded, so that `read_bytes` cannot be used."""
         return bool(self.reading.encoding) or "_text" in vars(self)
 
-    def _undecodable(self, line: int) -> InputError:
+    def _undecodable(self, line: int, why: str = "") -> InputError:
         cure = "name its encoding with --encoding (such as cp1252 or utf-16), or save it as UTF-8 text"
-        return self.error(f"not {(self.reading.encoding or 'utf-8').upper()} text; {cure}", line)
+        return self.error(f"not {(self.reading.encoding or 'utf-8').upper()} text{why}; {cure}", line)
 
     def _read(self, read: Callable[[int], _Data], size: int) -> _Data:
         try:
@@ -155,7 +155,8 @@ class Source:
     def _checked(self, text: str) -> str:
         if "\0" in text or (not text.isascii() and SURROGATE.search(text)):
             good = re.split("[\0\ud800-\udfff]", text, maxsplit=1)[0]
-            raise self._undecodable(self.line + 1 + good.count("\n"))
+            why = " (it has a NUL character)" if text[len(good)] == "\0" else ""
+            raise self._undecodable(self.line + 1 + good.count("\n"), why)
         return text
 
     def __iter__(self) -> Self:
