@@ -5,7 +5,6 @@ import random
 import numpy as np
 import orjson
 import pytest
-from wsd.document import MAX_DOCUMENT_CHARACTERS
 from wsd.loader import lsa
 from wsd.loader.corpus import read_corpus
 from wsd.loader.finish import write_store
@@ -16,6 +15,7 @@ from wsd.loader.wordnet import read_wordnet
 import textbook
 from miniature import IDS, database_files
 from wsd import InputError, Tagger, Token
+from wsd.document import MAX_DOCUMENT_CHARACTERS
 from wsd.store import Store
 
 pytestmark = pytest.mark.filterwarnings("ignore:the matrix subclass")  # within gensim
