@@ -10,11 +10,12 @@ from benchmarks.text_corpora import Text, Word
 from wsd.text import english
 
 _PLURAL_SUBJECTS = ("i", "we", "you", "they")
-_PREPOSITIONS = "in in in on on for for of at over after with from to by amid and".split()
+_PREPOSITIONS = ["in", "in", "in", "on", "on", "for", "for", "of", "at", "over", "after", "with", "from"]
+_PREPOSITIONS += ["to", "by", "amid", "and"]
 
 
 def variants(words: list[Word], rng: random.Random) -> Iterator[list[Word]]:
-    """Sometimes yield the sentence as a headline or without its full stop, and its noun phrases as queries."""
+    """Sometimes yield the sentence as a headline or in lower case, and its noun phrases as queries."""
     draw = rng.random()
     if draw < 0.4 and len(words) < 30:
         yield _headline(words)

@@ -24,7 +24,7 @@ def text_arrays(lexicon: Lexicon) -> dict[str, Array]:
     """Return the arrays that `wsd.text.Analyser` takes."""
     lemmas = list(lexicon.word_lemma)
     firsts = lexicon.word_start[:-1]
-    traits = _case_traits(lexicon, lemmas) | _frame_traits(lexicon)
+    traits: Array = _case_traits(lexicon, lemmas) | _frame_traits(lexicon)
     traits[_bound_nouns(lexicon, lemmas)] |= v.BOUND
     return {
         "text.format": np.array([v.FORMAT], np.int32),

@@ -74,7 +74,8 @@ class Analyser:
         forms = list(map(self._forms.__getitem__, words))
         if not "".join(words[1:]).islower():
             for at in _headline(forms):
-                forms[at] = self._caseless[words[at]]
+                if words[at] != "US" or (at and words[at - 1] != "THE"):  # else it is no pronoun
+                    forms[at] = self._caseless[words[at]]
         if "n't" in words or "N'T" in words:
             for at in range(1, len(forms)):
                 if forms[at].key == "n't" and (modal := english.NEGATED.get(forms[at - 1].key)):

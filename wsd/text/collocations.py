@@ -118,7 +118,7 @@ def _has_object(sentence: Sentence, particle: int) -> bool:
     if key in ("in", "on", "about", "over", "through", "around", "along"):
         if sentence.class_at(particle + 1) in (VERB, ADVERB) and sentence.key(particle + 2).isalpha():
             return True
-        if after[:1] in "$£€\"'`(" and after or after[:1].isdigit() or after.startswith(("wh", "how")):
+        if after[:1].isdigit() or after.startswith((*"$£€\"'`(", "wh", "how")):
             return after not in ("when", "while")
     elif after in english.TIME_WORDS:
         return False

@@ -33,25 +33,29 @@ FUNCTION_WORDS = (
 )
 """Never content words, whatever the lexicon holds under their spelling (iodine, helium, inch)."""
 
+QUANTIFIERS = _words("some any no all both each every another either neither such one")
+PREPOSITIONS = _words(
+    """on off up down out over under about above below through around along across after before behind beneath
+    beyond within throughout besides underneath alongside like unlike near past inside outside opposite round"""
+)
 TWO_FACED = (
     dict.fromkeys(AUXILIARIES, "v")
-    | dict.fromkeys(_words("may might must mine while"), "n")
-    | dict.fromkeys(_words("can will being"), "nv")
-    | dict.fromkeys(_words("some any no all both each every another either neither such"), "ar")
-    | dict.fromkeys(_words("on off up down out over under about above below through around along"), "ar")
+    | dict.fromkeys(_words("may might must while"), "n")
+    | dict.fromkeys(_words("can will being mine"), "nv")
+    | dict.fromkeys(QUANTIFIERS | PREPOSITIONS, "ar")
     | dict.fromkeys(_words("across after before behind beneath beyond within throughout besides"), "r")
     | dict.fromkeys(_words("so there though yet once underneath alongside notwithstanding"), "r")
-    | dict.fromkeys(_words("one like unlike near past inside outside opposite round plus minus"), "nvar")
-    | {"mine": "nv", "down": "nvar", "ones": "", "yes": ""}
+    | dict.fromkeys(_words("one down like unlike near past inside outside opposite round plus minus"), "nvar")
+    | dict.fromkeys(_words("ones yes"), "")
 )
 """Words that are function words or content words, and the parts of speech that they can be."""
 
-CONNECTIVES = (
-    "ACCORDING to, OWING to, PRIOR to, INSTEAD of, REGARDLESS of, APART from, RATHER than, "
-    "OTHER than, SUCH as, as WELL as, as LONG as, as SOON as, in SPITE of, in ORDER to, in ORDER that, by MEANS of, "
-    "with RESPECT to, with REGARD to, in TERMS of, on BEHALF of, on ACCOUNT of, by VIRTUE of, in LIEU of, SO that, "
-    "each OTHER, ONE another, no ONE, EVEN though, LET 's"
-).split(", ")
+CONNECTIVES = _words(
+    """ACCORDING_to OWING_to PRIOR_to INSTEAD_of REGARDLESS_of APART_from RATHER_than OTHER_than SUCH_as
+    as_WELL_as as_LONG_as as_SOON_as in_SPITE_of in_ORDER_to in_ORDER_that by_MEANS_of with_RESPECT_to
+    with_REGARD_to in_TERMS_of on_BEHALF_of on_ACCOUNT_of by_VIRTUE_of in_LIEU_of SO_that each_OTHER
+    ONE_another NO_one EVEN_though LET_'s"""
+)
 """Prepositions, conjunctions and pronouns of several words. The word in capitals is no content word there."""
 
 SPACED = {"percent": "per cent", "anymore": "any more"}  # British spellings that wordnets lack
@@ -65,6 +69,9 @@ ADVERBIAL_PARTICLES = _words("away back aside apart together forward out")  # th
 DIRECTIONS = _words("up down to into through over across along around round off on in by past out")
 PLACE_VERBS = _words("go come run walk climb drive fly move swim ride step jump crawl sail march stand sit")
 TIME_WORDS = _words("last next every yesterday today tomorrow tonight this one")
+
+MONTHS = _words("january february march april may june july august september october november december")
+TABLE_HEADINGS = _words("revs rev mos mar")  # abbreviations that spell other words, before a figure
 
 HONORIFICS = _words("mr mrs ms messrs dr prof rev sen rep gov gen col lt sgt capt maj adm mme mlle hon")
 COURTESIES = _words("miss mister sir dame madam")

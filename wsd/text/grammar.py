@@ -9,17 +9,18 @@ from wsd.text.sentence import Sentence
 _DO = ("do", "does", "did")
 _BEFORE_INFINITIVE = english.MODALS | {"to", *_DO}
 _BEFORE_PRONOUN = english.AUXILIARIES | {"of", "than", "with", "not", "and", "like", "for", "on", "in"}
+_BEFORE_MODAL = english.SUBJECTS | {"and", "or", "but", "which", ","}
 _HELPERS = english.AUXILIARIES | english.MODALS
 _FRAMES: dict[
     str, list[tuple[int, list[str]]]
 ] = {}  # the connectives around each content word, and its place
 for _phrase in english.CONNECTIVES:
-    _parts = _phrase.lower().split()
-    for _at, _part in enumerate(_phrase.split()):
+    _parts = _phrase.lower().split("_")
+    for _at, _part in enumerate(_phrase.split("_")):
         if _part.isupper():
             _FRAMES.setdefault(_parts[_at], []).append((_at, _parts))
-_PREPOSITIONS = english.DIRECTIONS & english.TWO_FACED.keys()
-_NOTABLE = _HELPERS | _FRAMES.keys() | _PREPOSITIONS | {"-", "mine", "and", "or"}
+_NOTABLE = _HELPERS | _FRAMES.keys() | english.PREPOSITIONS | english.QUANTIFIERS | english.TABLE_HEADINGS
+_NOTABLE |= {"-", "mine", "and", "or"}
 _OBJECT_STARTS = english.ARTICLES | english.POSSESSIVES | {"him", "them", "it", "us", "me"}
 _LONGEST_QUERY = 8
 _VERB_BONUS = 3.0  # log odds, where the grammar calls for a verb
@@ -41,6 +42,9 @@ def apply_grammar(sentence: Sentence, scores: Array) -> None:
         if key == "-":
             if sentence.key(at - 1) in english.PREFIXES:
                 sentence.mark(at - 1, FUNCTION)
+        elif key in english.TABLE_HEADINGS:
+            if sentence.key(at + 1)[:1].isdigit():
+                sentence.mark(at, NOUN)
         elif key in ("and", "or"):  # "stores grain and ships the flour"
             takes_object = sentence.key(at + 2) in _OBJECT_STARTS and sentence.class_at(at + 1) == NOUN
             if takes_object and scores[at + 1, NOUN] - scores[at + 1, VERB] < _VERB_BONUS:
@@ -67,13 +71,10 @@ def _prefer_nouns(sentence: Sentence) -> None:
     """In a list of keywords, "crane construction site", a word is a noun unless that is rare for it."""
     for at, form in enumerate(sentence.forms):
         noun, chosen = form.readings[NOUN], form.readings[sentence.classes[at]]
-        if (
-            noun
-            and chosen
-            and noun.entry.weight * (3 if chosen.entry.pos == "v" else 1) > chosen.entry.weight
-        ):
-            if chosen.ending in ("", "s"):
-                sentence.choose(at, NOUN)
+        if not noun or not chosen or chosen.ending not in ("", "s"):
+            continue
+        if noun.entry.weight * (3 if chosen.entry.pos == "v" else 1) > chosen.entry.weight:
+            sentence.choose(at, NOUN)
 
 
 def _find_verb(sentence: Sentence, scores: Array) -> None:
@@ -96,23 +97,23 @@ def _agree(sentence: Sentence, at: int) -> bool:
     noun = subject.readings[NOUN]
     if noun and noun.entry.lemma in ("police", "people"):
         return verb.ending in ("", "ed")
-    plural = (
-        subject.key.endswith("s") and not subject.key.endswith(("ss", "us")) or bool(noun and noun.ending)
-    )
+    plural = (noun and noun.ending) or (subject.key[-1] == "s" and subject.key[-2:] not in ("ss", "us"))
     return verb.ending in ("" if plural else "s", "ed")
 
 
 def _is_function_word(sentence: Sentence, at: int) -> bool:
     key = sentence.forms[at].key
+    found, before, following = sentence.classes[at], sentence.key(at - 1), sentence.key(at + 1)
+    if key in english.MODALS and found == NOUN and (at == 0 or before in _BEFORE_MODAL):
+        return sentence.forms[at].case == LOWER or following in english.SUBJECTS
     if key in _HELPERS:
         return _helps(sentence, at)
     if key == "mine":
-        return sentence.key(at - 1) in _BEFORE_PRONOUN and sentence.class_at(at + 1) != NOUN
-    if key in _PREPOSITIONS:
-        following = sentence.key(at + 1)
-        return sentence.classes[at] == ADVERB and (
-            following in english.ARTICLES or following in english.POSSESSIVES
-        )
+        return before in _BEFORE_PRONOUN and sentence.class_at(at + 1) != NOUN
+    if key in english.PREPOSITIONS:
+        return found in (ADJECTIVE, ADVERB) and following in _OBJECT_STARTS
+    if key in english.QUANTIFIERS and (following == "of" or following in english.MODALS or before == "no"):
+        return True  # a pronoun
     return key in _FRAMES and _connects(sentence, at)
 
 
@@ -183,9 +184,13 @@ def _helps(sentence: Sentence, at: int) -> bool:
     ):
         return key in _DO or _has_participle(sentence, at)
     inverted = following in english.SUBJECTS and (following not in ("it", "you") or at == 0)
+    between = sentence.class_at(at - 1) in (NOUN, NAME) and sentence.class_at(at + 1) == VERB
+    if key in english.MODALS and between:
+        return sentence.lemmas[at + 1] == following
     if key in english.MODALS or key in _DO:
         asks = inverted and sentence.class_at(_past_adverbs(sentence, at + 1, 1)) == VERB
-        return asks or following in ("n't", "not")
+        stressed = key in _DO and sentence.class_at(at + 1) == VERB and sentence.lemmas[at + 1] == following
+        return asks or stressed or following in ("n't", "not")
     after = _past_adverbs(sentence, at + inverted, 1)
     if sentence.key(after) in ("been", "being"):
         return True

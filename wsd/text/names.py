@@ -28,6 +28,7 @@ _NEVER_AGENTS = (
     "noun.state",
 )
 _IMPERSONAL = ("verb.contact", "verb.stative", "verb.change", "verb.weather")
+_NAMESAKES = 2  # with more, a surname means none of them: Smith, Taylor
 _LONGEST_NAME = 5  # tokens before a company's ending
 
 
@@ -162,7 +163,7 @@ def _strangers(sentence: Sentence, run: list[int]) -> tuple[list[int], list[int]
         honorifics = [
             at for at in titles if _is_honorific(forms[at].key) or forms[at].key in english.COURTESIES
         ]
-        person = [at for at in run if at > titles[-1] and not _is_date(forms[at])] or run[-1:]
+        person = [at for at in run if at > titles[-1] and not _is_date(sentence, at)] or run[-1:]
         only = forms[person[0]]
         if len(person) == 1 and ("_" in only.key or (not honorifics and _is_famous(only))):
             return honorifics, []
@@ -170,16 +171,18 @@ def _strangers(sentence: Sentence, run: list[int]) -> tuple[list[int], list[int]
             return honorifics + person, person[-1:]
         return honorifics, []
     if len(run) > 1:  # dates and nationalities stand beside a name and are no part of it
-        run = [at for at in run if not (_is_date(forms[at]) or (at == run[0] and _is_nationality(forms[at])))]
+        run = [
+            at for at in run if not (_is_date(sentence, at) or (at == run[0] and _is_nationality(forms[at])))
+        ]
     if len(run) < 2:
         found = [at for at in run if not _is_meant(sentence, at, described)]
         return found, [at for at in found if forms[at].case != CASELESS and not _opens(sentence, at)]
     first, head = forms[run[0]], forms[run[-1]].readings[NOUN]
     if head and head.entry.traits & COMMON and head.entry.kind in _INSTITUTIONS and described:
         return [at for at in run[:-1] if not forms[at].traits & COMMON and not _is_known(forms[at])], []
-    if "_" not in first.key and (not first.traits or first.traits & (FORENAME | PERSON)):
-        if not _is_nationality(first):
-            return [at for at in run if "_" not in forms[at].key], [] if described else run[-1:]
+    personal = not first.traits or first.traits & (FORENAME | PERSON)
+    if personal and "_" not in first.key and not _is_nationality(first):
+        return [at for at in run if "_" not in forms[at].key], [] if described else run[-1:]
     return [at for at in run if not ("_" in forms[at].key or _is_place_or_people(forms[at]))], []
 
 
@@ -200,7 +203,10 @@ def _is_meant(sentence: Sentence, at: int, described: bool) -> bool:
     return described and sentence.class_at(at + 1) != NOUN
 
 
-def _is_date(form: Form) -> bool:
+def _is_date(sentence: Sentence, at: int) -> bool:
+    form = sentence.forms[at]
+    if sentence.key(at + 1).isdigit() and form.key in english.MONTHS:
+        return True
     name = form.readings[NAME]
     return name is not None and name.entry.kind == "noun.time" and not form.traits & (COMMON | FORENAME)
 
@@ -220,11 +226,11 @@ def _is_place_or_people(form: Form) -> bool:
 
 
 def _is_famous(form: Form) -> bool:
-    return bool(form.traits & PERSON) and not form.traits & (COMMON | FORENAME)
+    return bool(form.traits & PERSON) and not form.traits & COMMON and _is_known(form)
 
 
 def _is_known(form: Form) -> bool:
-    """Whether a name by itself is likely to be the lexicon's: Paris, Turkey, Darwin, but not John or Brown."""
+    """Whether a name alone is likely to be the lexicon's: Paris, Turkey, Darwin, but not John or Brown."""
     reading = form.readings[NAME]
     if reading is None:
         return False
@@ -235,6 +241,8 @@ def _is_known(form: Form) -> bool:
         return False
     if entry.traits & FORENAME:
         return entry.kind in ("noun.location", "noun.time")
+    if entry.traits & PERSON and entry.senses > _NAMESAKES and entry.frequency <= entry.senses:
+        return False
     if entry.traits & PERSON and form.traits & COMMON:
         return bool(entry.traits & MOSTLY_PROPER) and not any(form.readings[VERB:NAME])
     return True

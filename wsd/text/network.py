@@ -22,7 +22,9 @@ REACH = sum(window[-1] for window in WINDOWS) // 2
 _PIECE = 40  # words at a time: BLAS would start threads for larger products, which costs more than it saves
 _BARRED = -1e4
 _ZERO = np.zeros((), np.float32)
-_UNDER_TAGGING = 1.2  # log odds; SemCor leaves some content words without a sense, as it does function words
+# Log odds added to each class. SemCor leaves some content words without a sense, as it does function words,
+# and Penn's tags call many of its adjectives and adverbs something else.
+_LEANING = np.array([-2.2, 0, 0, 0.5, 0.5, 0], np.float32)
 
 
 class Model:
@@ -37,7 +39,7 @@ class Model:
             weights, bias = _layer(record, number)
             self._layers.append((rows + window, window[-1], weights, np.tile(bias, rows.shape)))
         self._last, self._last_bias = _layer(record, len(WINDOWS))
-        self._last_bias[FUNCTION] -= _UNDER_TAGGING
+        self._last_bias += _LEANING
         self._edge = self.encode(["edge"], []) * REACH
         self.joins: dict[str, float] = dict(
             zip(_names(record["cues"]), record["joins"].tolist(), strict=True)
@@ -72,7 +74,7 @@ class Model:
             np.maximum(values, _ZERO, out=values)
         values = values.dot(self._last)
         values += table[REACH:-REACH, WIDTH:]
-        return values
+        return np.asarray(values)
 
 
 def _names(packed: Array) -> list[str]:

@@ -48,7 +48,9 @@ def split_tokens(text: str, is_word: Callable[[str], bool]) -> tuple[list[str], 
     words, starts, ends = pieces[1::2], offsets[:-1:2], offsets[1::2]
     if "-" not in text and not _LONE_LETTER.search(text):
         return words, starts, ends
-    found: tuple[list[str], list[int], list[int]] = [], [], []
+    new_words: list[str] = []
+    new_starts: list[int] = []
+    new_ends: list[int] = []
     done = 0
     for at in [at for at, word in enumerate(words) if "-" in word or word[1:] == "."]:
         word = words[at]
@@ -60,11 +62,12 @@ def split_tokens(text: str, is_word: Callable[[str], bool]) -> tuple[list[str], 
         elif is_word(word := "".join(word.split())):
             words[at] = word
             continue
-        parts = [(part[0], *part.span()) for part in _PART.finditer(text, starts[at], ends[at])]
-        for column, old, new in zip(found, (words, starts, ends), zip(*parts, strict=True), strict=True):
-            column += [*old[done:at], *new]  # type: ignore[attr-defined,index]
+        parts = list(_PART.finditer(text, starts[at], ends[at]))
+        new_words += words[done:at] + [part[0] for part in parts]
+        new_starts += starts[done:at] + [part.start() for part in parts]
+        new_ends += ends[done:at] + [part.end() for part in parts]
         done = at + 1
-    return found[0] + words[done:], found[1] + starts[done:], found[2] + ends[done:]
+    return new_words + words[done:], new_starts + starts[done:], new_ends + ends[done:]
 
 
 def split_sentences(text: str, words: list[str], starts: list[int]) -> Iterator[tuple[int, int]]:
@@ -91,9 +94,11 @@ def _punctuation_cuts(words: list[str], starts: list[int]) -> Iterator[int]:
         if word[0].isalnum():  # an abbreviation
             if following.istitle() and following.lower() in _OPENERS:
                 yield after
-        elif not following[0].islower() or (word == "." and starts[after] > starts[at] + 1):
-            yield after
-        elif word[0] in "?!" and after == at + 1:
+        elif (
+            not following[0].islower()
+            or (word == "." and starts[after] > starts[at] + 1)
+            or (word[0] in "?!" and after == at + 1)
+        ):
             yield after
 
 
