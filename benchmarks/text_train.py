@@ -27,7 +27,7 @@ from wsd.text.vocabulary import COMMON
 
 HIDDEN = (56, 32)
 FEATURES = 6000
-EPOCHS = 8
+EPOCHS = 7
 BATCH = 1024
 RATE = 0.004
 WORD_DROPOUT = 0.25

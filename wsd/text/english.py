@@ -35,8 +35,9 @@ FUNCTION_WORDS = (
 
 QUANTIFIERS = _words("some any no all both each every another either neither such one")
 PREPOSITIONS = _words(
-    """on off up down out over under about above below through around along across after before behind beneath
-    beyond within throughout besides underneath alongside like unlike near past inside outside opposite round"""
+    """on off up down out over under about above below through around along across after before behind
+    beneath beyond within throughout besides underneath alongside like unlike near past inside outside
+    opposite round"""
 )
 TWO_FACED = (
     dict.fromkeys(AUXILIARIES, "v")
