@@ -26,6 +26,7 @@ PARTITIONS = 40
 
 class Cluster(NamedTuple):
     address: str
+    scheduler: "subprocess.Popen[bytes]"
     workers: "list[subprocess.Popen[bytes]]"
 
 
@@ -45,11 +46,11 @@ def local_cluster(folder: Path, workers: int) -> Iterator[Cluster]:
             stack.callback(process.kill)
             return process
 
-        start("scheduler", "--port", "0")
+        scheduler = start("scheduler", "--port", "0")
         started = [start("worker", "--nthreads", "1", "--no-nanny") for _ in range(workers)]
         with Client(scheduler_file=str(card), set_as_default=False, timeout=120) as client:  # type: ignore[no-untyped-call]
             client.wait_for_workers(workers, timeout=120)
-        yield Cluster(orjson.loads(card.read_bytes())["address"], started)
+        yield Cluster(orjson.loads(card.read_bytes())["address"], scheduler, started)
 
 
 def _memory() -> float:

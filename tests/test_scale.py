@@ -225,6 +225,17 @@ def test_every_document_appears_once_after_ctrl_c_and_a_killed_worker(cluster, m
     assert [json.loads(line)["id"] for line in outputs(out).splitlines()] == ids
 
 
+def test_a_scheduler_that_dies_gets_one_line(cluster, mini_store, tmp_path):
+    """This ends the cluster, so it comes last."""
+    write_corpus(tmp_path / "corpus", 1, 20_000)
+    command = [*COMMAND, "--store", mini_store, "-i", "corpus", "-o", "out", "--scheduler", cluster.address]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as job:
+        until(lambda: job.poll() or list(tmp_path.glob("out/.0.jsonl.*.partial")))
+        cluster.scheduler.kill()
+        (line,) = job.stderr.readlines()
+    assert line.startswith("Error: lost the scheduler") and outputs(tmp_path / "out") == ""
+
+
 def test_a_missing_scheduler_gets_one_line(tag, tmp_path):
     write_corpus(tmp_path / "corpus", 1, 1)
     with socket.socket() as silent:

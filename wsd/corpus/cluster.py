@@ -191,9 +191,9 @@ def _connect(address: str) -> Iterator[Any]:
         import distributed
     except ImportError:
         raise WsdError("--scheduler needs Dask; run `pip install 'wsd-graph[dask]'`") from None
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)  # it logs tracebacks for what is raised here as one line
+    levels = {log: log.level for log in map(logging.getLogger, ["distributed", "distributed.client"])}
+    for log in levels:
+        log.setLevel(logging.CRITICAL + 1)  # they log tracebacks for what is raised here as one line
     try:
         try:
             client = distributed.Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
@@ -211,7 +211,8 @@ def _connect(address: str) -> Iterator[Any]:
     except ModuleNotFoundError as error:
         raise WsdError(f"a worker lacks {error.name}; run `pip install 'wsd-graph[dask]'` there") from None
     finally:
-        logger.setLevel(level)
+        for log, level in levels.items():
+            log.setLevel(level)
 
 
 def _outcomes(

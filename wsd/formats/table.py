@@ -67,7 +67,7 @@ class TableWriter(Writer):
         if self.writing.with_text:
             lines += _wrapped(harmless(tagged.text), width)
         if rows:
-            rows.insert(0, _Row("word", "sense", "sure", "definition", False))
+            rows.insert(0, _Row("word", "sense", "conf.", "definition", False))
             words = min(max(cell_len(row.word) for row in rows), _WIDEST_WORD)
             senses = min(max(cell_len(row.sense) for row in rows), _WIDEST_SENSE)
             numbers = max(len(row.confidence) for row in rows)
