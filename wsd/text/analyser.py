@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import repeat
+from itertools import count, islice, repeat
 
 from wsd.columns import Arrays
 from wsd.document import Token
@@ -19,7 +19,7 @@ from wsd.text.spelling import PlainText
 from wsd.text.vocabulary import COMMON, Vocabulary
 
 _SMALL_WORDS = english.FUNCTION_WORDS | english.PARTICLES | {"'s", "is"}
-_token = partial(tuple.__new__, Token)  # three times as fast as Token()
+_BATCH = 64  # sentences go through each step together, which keeps its code and data in the CPU's cache
 _DEFAULTS = [repeat(Token._field_defaults[name]) for name in Token._fields[6:]]
 
 
@@ -44,31 +44,37 @@ class Analyser:
         tokens: list[Token] = []
         bounds = split_sentences(plain.text, words, starts)
         starts, ends = plain.locate(starts, ends)
-        for number, (first, stop) in enumerate(bounds):
-            sentence = self._classified(words[first:stop], starts[first:stop], ends[first:stop])
-            self.collocations.join(sentence)
-            names.settle(sentence, len(tokens))
-            texts = [text[start:end] for start, end in zip(sentence.starts, sentence.ends, strict=True)]
-            parts = [POS[found] for found in sentence.classes]
-            columns = texts, sentence.lemmas, parts, sentence.starts, sentence.ends, repeat(number)
-            tokens += map(_token, zip(*columns, *_DEFAULTS, strict=False))
+        numbers = count()
+        while batch := list(islice(bounds, _BATCH)):
+            sentences = self._classified(batch, words, starts, ends)
+            for sentence in sentences:
+                self.collocations.join(sentence)
+            offset = len(tokens)
+            for sentence in sentences:
+                names.settle(sentence, offset)
+                offset += len(sentence.forms)
+            for sentence in sentences:
+                tokens += _tokens(text, sentence, next(numbers))
         names.spread(tokens)
         return tokens
 
-    def sentences(self, text: str) -> Iterator[Sentence]:
-        """Yield the sentences of a plain text, classified but with nothing joined, for training."""
+    def sentences(self, text: str) -> list[Sentence]:
+        """Return the sentences of a plain text, classified but with nothing joined, for training."""
         words, starts, ends = split_tokens(text, self._is_word)
-        for first, stop in split_sentences(text, words, starts):
-            yield self._classified(words[first:stop], starts[first:stop], ends[first:stop])
+        return self._classified(list(split_sentences(text, words, starts)), words, starts, ends)
 
-    def _classified(self, words: list[str], starts: list[int], ends: list[int]) -> Sentence:
-        forms = self._forms_of(words)
-        scores = self._model.scores([form.code for form in forms])
-        classes = scores.argmax(1).tolist()
-        lemmas = [form.lemmas[found] for form, found in zip(forms, classes, strict=True)]
-        sentence = Sentence(forms, classes, lemmas, starts, ends)
-        apply_grammar(sentence, scores)
-        return sentence
+    def _classified(
+        self, bounds: list[tuple[int, int]], words: list[str], starts: list[int], ends: list[int]
+    ) -> list[Sentence]:
+        spelt = [self._forms_of(words[first:stop]) for first, stop in bounds]
+        scored = [self._model.scores([form.code for form in forms]) for forms in spelt]
+        sentences = []
+        for (first, stop), forms, scores in zip(bounds, spelt, scored, strict=True):
+            classes = scores.argmax(1).tolist()
+            lemmas = [form.lemmas[found] for form, found in zip(forms, classes, strict=True)]
+            sentences.append(Sentence(forms, classes, lemmas, starts[first:stop], ends[first:stop]))
+            apply_grammar(sentences[-1], scores)
+        return sentences
 
     def _forms_of(self, words: list[str]) -> list[Form]:
         forms = list(map(self._forms.__getitem__, words))
@@ -90,6 +96,13 @@ class Analyser:
 
     def _is_word(self, hyphenated: str) -> bool:
         return any(self._forms[hyphenated].lemmas)
+
+
+def _tokens(text: str, sentence: Sentence, number: int) -> Iterator[Token]:
+    texts = [text[start:end] for start, end in zip(sentence.starts, sentence.ends, strict=True)]
+    parts = [POS[found] for found in sentence.classes]
+    columns = texts, sentence.lemmas, parts, sentence.starts, sentence.ends, repeat(number)
+    return map(tuple.__new__, repeat(Token), zip(*columns, *_DEFAULTS, strict=False))  # faster than Token()
 
 
 def _headline(forms: list[Form]) -> list[int]:
