@@ -109,7 +109,7 @@ def renumber(*columns: Array) -> tuple[Array, list[Array]]:
 def _distinct(values: Array) -> Array:
     """`np.unique`, but by sorting: its hash table is many times slower here."""
     values = np.sort(values)
-    return values[np.diff(values, prepend=-1) != 0]
+    return np.compress(np.diff(values, prepend=-1) != 0, values)
 
 
 def _owners(seeds: Array, words: Array) -> tuple[Array, Array]:

@@ -1,7 +1,9 @@
 """`wsd neo4j`, and what `wsd tag` needs for --neo4j and --save."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from copy import copy
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -17,11 +19,11 @@ from wsd.lexicon import Lexicon
 from wsd.neo4j import Database, Server, runs, server
 from wsd.neo4j.database import COMPLETE, LOADING
 from wsd.neo4j.queries import STYLE, exploration_queries, exploration_query
-from wsd.progress import steps
+from wsd.progress import silent, steps
 from wsd.result import Tagged
 
 if TYPE_CHECKING:
-    from wsd.tagger import Tagger
+    from wsd.corpus.stream import Tags
 
 _PORT = click.IntRange(1, 65535)
 _force = click.option("--force", is_flag=True, help="Go on even if data of your own hangs on wsd's nodes.")
@@ -75,6 +77,8 @@ def start(**settings: Any) -> None:
         running = own.start(report=report, **settings)
     _say(f"Neo4j is {'already ' * bool(already)}running at {running.uri}, and Browser at {running.browser}")
     _say(f"The user is neo4j, and the password is in {own.password_file}")
+    if overriding := [name for name in ("NEO4J_URI", "NEO4J_PASSWORD") if os.environ.get(name)]:
+        _say(f"To use this server, unset {' and '.join(overriding)}.")
 
 
 @neo4j.command()
@@ -140,8 +144,8 @@ def pull(folder: str, store: str | None) -> None:
 
 
 def _sizes(lexicon: Lexicon) -> str:
-    counts = {"synsets": lexicon.synset_id, "senses": lexicon.sense_key, "links": lexicon.link_head}
-    return ", ".join(f"{len(column):,} {name}" for name, column in counts.items())
+    synsets, senses, links = len(lexicon.synset_id), len(lexicon.sense_key), len(lexicon.link_head)
+    return f"{synsets:,} synsets, {senses:,} senses, {links:,} links"
 
 
 @neo4j.command()
@@ -196,6 +200,8 @@ def query(name: str | None, values: tuple[str, ...], show: bool, as_json: bool) 
         return
     parameters = chosen.bind(chosen.parse(values))
     rows = _connect().query(chosen.name, **parameters)
+    if not rows and chosen.writes:
+        raise InputError(f"nothing was added, as a value is empty or names no sense. {chosen.hint}")
     if not rows:
         _say(f"No rows. {chosen.hint}")
     (print_json if as_json else print_table)(rows, sys.stdout)
@@ -229,11 +235,11 @@ def browse(run: int | None, browser_url: str | None, launch: bool) -> None:
 
 
 class _OneLexicon:
-    """A tagger whose lexicon may change, for a writer that holds one lexicon and remembers its rows."""
+    """A tagger whose lexicon may change, for a writer that holds one and remembers its rows."""
 
-    def __init__(self, tagger: "Tagger") -> None:
+    def __init__(self, tagger: "Tags") -> None:
         self._tagger, self._written = tagger, False
-        self.method, self.lexicon = tagger.method, copy(tagger.lexicon)
+        self.method, self.lexicon = "subgraph", copy(tagger.lexicon)
 
     def tag_many(self, documents: Iterable[Document]) -> Iterator[Tagged]:
         for tagged in self._tagger.tag_many(documents):
@@ -247,17 +253,18 @@ class _OneLexicon:
             yield tagged
 
 
-def neo4j_tagger(store: str | None, method: str, options: dict[str, Any]) -> "Tagger | _OneLexicon":
+def neo4j_tagger(store: str | None, method: str, options: dict[str, Any]) -> "Tags":
     """Return the tagger of `wsd tag --neo4j`."""
     database = _connect()
     if method == "subgraph":
         return _OneLexicon(api.tagger(database, method, store=store, **options))
-    with steps() as report:
+    quiet = click.get_current_context().params.get("quiet")
+    with nullcontext(silent) if quiet else steps() as report:
         return api.tagger(database, method, store=store, report=report, **options)
 
 
 def saving(results: Iterator[Tagged]) -> Iterator[Tagged]:
-    """Pass the results through, and save them as one run after the last. Without a server it fails at once."""
+    """Pass the results through, and then save them as one run. Without a server it fails at once."""
     run = runs.Run(_connect())
 
     def passing() -> Iterator[Tagged]:

@@ -21,6 +21,7 @@ from wsd.progress import Report, silent
 from wsd.store import Store, StorePath
 
 if TYPE_CHECKING:
+    from wsd.neo4j.nearby import NearbyTagger
     from wsd.tagger import Tagger
 
 __all__ = ["Database", "Neo4jError", "Server", "clear", "load", "pull", "save", "tagger"]
@@ -70,11 +71,11 @@ def tagger(
     store: StorePath = None,
     report: Report = silent,
     **options: Any,
-) -> "Tagger":
+) -> "Tagger | NearbyTagger":
     """Return a tagger on what the database holds now.
 
-    For `subgraph` it fetches each text's neighbourhood as it goes, so the database must stay open. For any
-    other method it pulls the whole graph, once.
+    For `subgraph` it fetches each text's neighbourhood as it goes, so the database must stay open, and the
+    tagger has only `tag` and `tag_many`. For any other method it pulls the whole graph, once.
     """
     from wsd.tagger import Tagger
 

@@ -18,6 +18,7 @@ from wsd.neo4j.server import Server
 FORMAT = 1
 LOADING, COMPLETE, CLEARING = "loading", "complete", "clearing"
 _OLDEST_SERVER = (5, 26)
+_ADDRESS = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?")
 
 T = TypeVar("T")
 Tx = ManagedTransaction | Transaction
@@ -103,6 +104,8 @@ class Database:
             raise Neo4jError("no Neo4j server is running; start one with `wsd neo4j start`, or set NEO4J_URI")
         if "@" in uri:
             raise Neo4jError("NEO4J_URI holds a login; put that in NEO4J_USERNAME and NEO4J_PASSWORD instead")
+        if not _ADDRESS.fullmatch(uri):
+            raise Neo4jError(f"{uri!r} is no Neo4j address; set NEO4J_URI like bolt://host:7687")
         self.uri = uri
         self.own_server = (
             running if running and running.uri == uri.replace("localhost", "127.0.0.1") else None
@@ -115,18 +118,15 @@ class Database:
             self._login_cure += f", or unset them to use the password in {server.password_file}"
         elif self.own_server:
             password = server.password
-        try:
-            self._driver = GraphDatabase.driver(
-                uri,
-                auth=(self.username, password) if password else None,
-                connection_timeout=4,
-                connection_acquisition_timeout=8,
-                max_transaction_retry_time=3,
-                notifications_min_severity="OFF",
-                telemetry_disabled=True,
-            )
-        except (exceptions.ConfigurationError, ValueError):
-            raise Neo4jError(f"{uri!r} is no Neo4j address; set NEO4J_URI like bolt://host:7687") from None
+        self._driver = GraphDatabase.driver(
+            uri,
+            auth=(self.username, password) if password else None,
+            connection_timeout=4,
+            connection_acquisition_timeout=8,
+            max_transaction_retry_time=3,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
         try:
             self.version = self._server_version()
         except BaseException:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from threading import Lock
-from typing import Any, NoReturn, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
 from wsd.columns import Array
+from wsd.decision import decide
 from wsd.document import Document
 from wsd.graph import Graph, link_types
 from wsd.lexicon import Lexicon, normal_lemma
@@ -16,11 +17,13 @@ from wsd.methods.subgraph import Subgraph
 from wsd.neo4j.database import Database, State, Tx, run
 from wsd.options import Options
 from wsd.passage import Passage
+from wsd.pins import Pins
 from wsd.relations import INVERSES
 from wsd.result import Tagged
 from wsd.store import Store
 from wsd.subgraph import Links, LinksOf, links_in, neighbourhood
-from wsd.tagger import Tagger, Text
+from wsd.tagger import Tagger
+from wsd.tokens import Text, sense_id
 
 _STRUCTURE = {"HAS_SENSE", "IN_SYNSET", "HAS_TOKEN", "CANDIDATE"}
 
@@ -30,48 +33,52 @@ class Entries(Protocol):
         """Return a store whose words agree with the database's on these lemmas and on the user's own."""
 
 
-class NearbyTagger(Tagger):
-    """Its `lexicon` follows the database's words and senses, so it may change from one batch to the next."""
+class NearbyTagger:
+    """Tags as `wsd.Tagger` does with the method `subgraph`, for as long as the database is open."""
+
+    method = "subgraph"
 
     def __init__(self, database: Database, entries: Entries, options: Mapping[str, Any]) -> None:
-        self._database, self._entries, self._lock = database, entries, Lock()
+        self._database, self._entries, self._options, self._lock = database, entries, options, Lock()
         with database.reading_lexicon() as (tx, state):
-            self._use(entries.current(tx, state, ()), options)
+            self._tagger = Tagger(entries.current(tx, state, ()), self.method, **options)
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("this tagger holds a connection to Neo4j; pull a store to use in other processes")
+    @property
+    def lexicon(self) -> Lexicon:
+        """The words and senses. They follow the database's, so each result names the lexicon of its own."""
+        return self._tagger.lexicon
 
-    def _use(self, store: Store, options: Mapping[str, Any]) -> None:
-        vars(self).pop("_analyser", None)
-        super().__init__(store, "subgraph", **options)
-
-    def tag(self, text: Text) -> Tagged:
-        return self._tag_live([text])[0]
+    def tag(self, text: Text, *, pins: Pins | None = None) -> Tagged:
+        return self._tag([text], pins)[0]
 
     def tag_many(self, texts: Iterable[Text], *, batch_size: int = 256) -> Iterator[Tagged]:
         if isinstance(texts, str):
             raise TypeError("tag_many takes many texts; use tag for one")
         source = iter(texts)
         while batch := list(islice(source, batch_size)):
-            yield from self._tag_live(batch)
+            yield from self._tag(batch, None)
 
-    def _tag_live(self, texts: list[Text]) -> list[Tagged]:
+    def _tag(self, texts: list[Any], pins: Pins | None) -> list[Tagged]:
+        texts = [list(text) if isinstance(text, Iterator) else text for text in texts]
         with self._lock, self._database.reading_lexicon() as (tx, state):
-            documents, checked = [self.analyse(text) for text in texts], None
+            documents, checked = list(map(self._tagger.analyse, texts)), None
             # An edited word may change the analysis, which may bring other edited words into play.
-            while (lemmas := self._lemmas(documents).union(checked or ())) != checked:
+            while (lemmas := self._lemmas(documents, pins).union(checked or ())) != checked:
                 checked = lemmas
-                if (store := self._entries.current(tx, state, lemmas)) is not self.store:
-                    self._use(store, self.options)
-                    documents = [self.analyse(text) for text in texts]
-            self.scorer = _FetchedSubgraph(self.lexicon, self.scorer.options, tx)
-            return self._tag([self.passage(document) for document in documents])
+                if (store := self._entries.current(tx, state, lemmas)) is not self._tagger.store:
+                    self._tagger = Tagger(store, self.method, **self._options)
+                    documents = list(map(self._tagger.analyse, texts))
+            passages = [self._tagger.passage(document, pins=pins) for document in documents]
+            options = self._tagger.scorer.options
+            scores = _FetchedSubgraph(self.lexicon, options, tx).score(passages)
+        return [decide(*pair, self.method, options) for pair in zip(passages, scores, strict=True)]
 
-    def _lemmas(self, documents: list[Document]) -> set[str]:
+    def _lemmas(self, documents: list[Document], pins: Pins | None) -> set[str]:
         tokens = [token for document in documents for token in document.tokens or ()]
-        lemmas = {spelling for token in tokens for spelling in (token.lemma, token.text)}
-        pinned = {token.sense for token in tokens if token.sense and self.lexicon.find(token.sense)[0] >= 0}
-        return set(map(normal_lemma, lemmas)) | {self.sense(name).lemma for name in pinned}
+        spellings = {spelling for token in tokens for spelling in (token.lemma, token.text)}
+        pinned = {token.sense for token in tokens if token.sense}.union(map(sense_id, (pins or {}).values()))
+        known = [name for name in pinned if self.lexicon.find(name)[0] >= 0]
+        return set(map(normal_lemma, spellings)) | {self.lexicon.sense(name).lemma for name in known}
 
 
 class _FetchedSubgraph(Subgraph):

@@ -9,8 +9,8 @@ from wsd.errors import InputError, Neo4jError
 from wsd.neo4j.database import Database, Tx, complete_state, read_state, run
 from wsd.result import Tagged
 
-MAX_WORDS = 100_000
-"""Tagged words in a run. The server holds a whole transaction in memory."""
+MAX_WORDS = 50_000
+"""Tagged words in a run. The server holds a whole transaction in memory, and this many fit a heap of 2 GB."""
 MAX_CHARACTERS = 5_000_000
 
 RUN_PROPERTIES = ["id", "uuid", "saved", "text", "method", "lexicon"]

@@ -25,7 +25,7 @@ def print_table(rows: Rows, file: TextIO) -> None:
         prose = name.endswith(("definition", "path", "text"))
         table.add_column(name, justify="right" if numeric else "left", no_wrap=not prose, overflow="fold")
     for row in rows:
-        table.add_row(*(Text(_CONTROL.sub(" ", _cell(value))) for value in row.values()))
+        table.add_row(*(Text(_CONTROL.sub(" ", cell(value))) for value in row.values()))
     console = Console(file=file, width=None if file.isatty() else 100_000)
     with console.capture() as captured:
         console.print(table)
@@ -33,10 +33,10 @@ def print_table(rows: Rows, file: TextIO) -> None:
 
 
 def print_json(rows: Rows, file: TextIO) -> None:
-    file.writelines(orjson.dumps(row, default=_cell).decode() + "\n" for row in rows)
+    file.writelines(orjson.dumps(row, default=cell).decode() + "\n" for row in rows)
 
 
-def _cell(value: object) -> str:
+def cell(value: object) -> str:
     if isinstance(value, Path):
         text = _caption(value.start_node)
         for link, node in zip(value.relationships, value.nodes[1:], strict=True):

@@ -1,0 +1,1 @@
+"""Tests against a real, throwaway Neo4j server."""
