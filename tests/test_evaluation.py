@@ -175,6 +175,8 @@ def test_mistakes_get_one_line(command, folder):
         assert message in line
     (folder / "gold").write_text("a.d0.s0.t0 bn:00008364n\n")
     assert "the gold key's own lexicon" in command(ok=False).stderr
+    (folder / "gold").write_text(f"b.d0.s0.t1 {SHORE}\n")
+    assert "of the data's language" in command(ok=False).stderr
 
 
 def test_published_scores_are_reproduced(data):

@@ -56,7 +56,11 @@ def _read_systems(paths: Iterable[str], data: DataSet, encoding: str | None) -> 
 
 
 def _check_inventory(data: DataSet, lexicon: Lexicon) -> None:
-    """Refuse a gold key of another inventory, and say how many instances are out of reach."""
+    """Refuse data of another language or inventory, and say how many instances are out of reach."""
+    unknown = [instance.lemma for instance in data.instances if not lexicon.words(instance.lemma)]
+    if 2 * len(unknown) > len(data.gold):
+        problem = f"{lexicon.info.id} lacks most of the data's words, such as {unknown[0]!r}"
+        raise InputError(f"{problem}; name a lexicon of the data's language with --store")
     lost = [senses for senses in data.gold.values() if all(lexicon.find(sense)[0] < 0 for sense in senses)]
     if not lost:
         return

@@ -18,7 +18,15 @@ import wsd
 from wsd.cli import store_option
 from wsd.cli.meter import Meter
 from wsd.cli.options import method_options
-from wsd.corpus.stream import Batch, Tags, open_output, open_sources, read_batches, refuse_input_as_output
+from wsd.corpus.stream import (
+    Batch,
+    Tags,
+    collect_less_often,
+    open_output,
+    open_sources,
+    read_batches,
+    refuse_input_as_output,
+)
 from wsd.document import Document
 from wsd.errors import InputError
 from wsd.formats.inputs import READERS, find_inputs
@@ -141,6 +149,7 @@ def tag(
       wsd tag -i corpus/ --jobs 4 -o senses.tsv.gz
     """
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwinds, so that no partial file stays
+    collect_less_often()
     text, paths = _text_and_paths(words, paths)
     target = None if output in (None, "-") else Path(str(output))
     reading, writing = (

@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
-from wsd.corpus.stream import Batch, render_batch
+from wsd.corpus.stream import Batch, collect_less_often, render_batch
 from wsd.document import Document
 from wsd.errors import WsdError
 from wsd.formats.writers import Writing, make_writer
@@ -32,6 +32,7 @@ def pack(tagger: Tagger) -> bytes:
 def _serve(pipe: Connection, packed: bytes, writing: Writing) -> None:
     from threadpoolctl import threadpool_limits
 
+    collect_less_often()
     writer = None
     with suppress(EOFError, OSError), threadpool_limits(1):  # the parent has finished or died
         while True:

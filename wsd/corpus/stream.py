@@ -1,5 +1,6 @@
 """Documents in, bytes out, a batch at a time, so that memory does not grow with the corpus."""
 
+import gc
 import os
 import stat
 import sys
@@ -36,6 +37,11 @@ class Batch(NamedTuple):
     """How many stored bytes of the corpus have been read."""
     urgent: bool = False
     """Whether the next batch may be long in coming, so that no answer should wait for it."""
+
+
+def collect_less_often() -> None:
+    """Spare a process of our own the garbage collector's many passes over tokens, which form no cycles."""
+    gc.set_threshold(100_000)
 
 
 def open_sources(inputs: Iterable[Input], lexicon: Lexicon, on_bad: OnBad | None) -> Iterator[Source]:
