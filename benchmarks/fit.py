@@ -43,7 +43,15 @@ PROFILES = {  # the store, and the signals and families that are left out
     "uninformed": ("uncounted", [*_BY_COUNT, "order", "vectors", "partners", "cues"]),
     "translated": (
         "translated",
-        ["order", "partners", "cues", "frames", "capitals", "walk far of common word"],
+        [
+            "order",
+            "partners",
+            "cues",
+            "frames",
+            "capitals",
+            "walk far of common word",
+            "count of common word",
+        ],
     ),
     "hybrid default": ("held-out", []),
     "hybrid syntagnet": ("syntagnet", []),

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from filelock import FileLock
-from xxhash import xxh3_128
 
 from wsd.atomic import remove_partials
 from wsd.columns import Array
@@ -40,7 +39,7 @@ def write_store(
     """
     report("Compiling the lexicon")
     lexicon = draft.compile()
-    notes: dict[str, Any] = {"entries": _entries_digest(lexicon)}
+    notes: dict[str, Any] = {"entries": lexicon.entries_digest}
     if space is None and reuse is not None and reuse.notes.get("entries") == notes["entries"]:
         derived = {name: reuse[name] for name in reuse if name not in lexicon.arrays}
         notes = dict(reuse.notes)
@@ -61,18 +60,9 @@ def write_store(
         return Store(folder)
 
 
-def _entries_digest(lexicon: Lexicon) -> str:
-    """Return a hash of everything in the lexicon but its links."""
-    digest = xxh3_128(lexicon.info.language.encode())
-    for name in sorted(lexicon.arrays):
-        if not name.startswith("link."):
-            digest.update(lexicon.arrays[name].data)
-    return digest.hexdigest()
-
-
 def _from_entries(lexicon: Lexicon, space: Space) -> dict[str, Array]:
     trained = space.glosses.lexicon
-    glosses = space.glosses if _entries_digest(trained) == _entries_digest(lexicon) else Glosses(lexicon)
+    glosses = space.glosses if trained.entries_digest == lexicon.entries_digest else Glosses(lexicon)
     rows = np.array([trained.synset_id.find(id) for id in lexicon.synset_id], np.int64)
     return {
         **glosses.text_arrays,

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from xxhash import xxh3_128
 
 from wsd.columns import Array, Arrays, Strings
 from wsd.errors import InputError
@@ -113,6 +114,15 @@ class Lexicon:
     @cached_property
     def has_counts(self) -> bool:
         return bool(self.sense_count.any())
+
+    @cached_property
+    def entries_digest(self) -> str:
+        """Like `digest`, but the same whatever the links."""
+        digest = xxh3_128(self.info.language.encode())
+        for name in sorted(self.arrays):
+            if name.startswith(("irregular.", "lexnames", "sense.", "synset.", "word.")):
+                digest.update(self.arrays[name].data)
+        return digest.hexdigest()
 
     def words(self, lemma: str) -> range:
         """Return the words that have a (normal) lemma, one per part of speech."""

@@ -15,5 +15,14 @@ INVERSES = {
 }
 """A lexicon keeps a link of a type on the left turned round, as the type on the right."""
 
+BACKWARDS = {kept: turned for turned, kept in INVERSES.items()} | {
+    GLOSS: "IN_GLOSS_OF",
+    "ENTAILS": "ENTAILED_BY",
+    "CAUSES": "CAUSED_BY",
+    "PERTAINYM": "PERTAINYM_OF",
+    "PARTICIPLE": "PARTICIPLE_OF",
+}
+"""What a link is called when it is read from its tail."""
+
 HYPERNYMY = frozenset({"HYPERNYM", "INSTANCE_HYPERNYM"})
 NOT_POINTERS = frozenset({GLOSS, SYNTAGNET})

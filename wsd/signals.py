@@ -35,6 +35,7 @@ SIGNALS = {
     **_family("counts", "frequency", {
         "count": "how often the sense was counted",
         "count of noun": "the count again, for a noun",
+        "count of common word": "the count again, for a word with many counts",
         "counted": "whether it was counted at all",
     }),
     **_family("order", "frequency", {
@@ -145,6 +146,11 @@ class Evidence:
         return sense_weights(self.lexicon, self.passage.senses, uninformed=self._uninformed)
 
     @cached_property
+    def _common(self) -> Array:
+        total = np.add.reduceat(self._counts - 1, self.passage.starts[:-1])
+        return np.asarray(np.minimum(np.log1p(total), 7)[self.passage.owners])
+
+    @cached_property
     def _traits(self) -> Array:
         return np.asarray(self.arrays["usage.traits"][self.passage.senses].T.astype(np.float32))
 
@@ -161,7 +167,12 @@ class Evidence:
 
     def counts(self) -> Columns:
         count = np.log(self._counts)
-        return {"count": count, "count of noun": count * self._noun, "counted": count > 0}
+        return {
+            "count": count,
+            "count of noun": count * self._noun,
+            "count of common word": count * self._common,
+            "counted": count > 0,
+        }
 
     def order(self) -> Columns:
         number = np.log(self.lexicon.sense_number[self.passage.senses])
@@ -173,13 +184,12 @@ class Evidence:
 
     def walks(self) -> Columns:
         near, middle, far = np.sqrt(self.pool.walk_votes(self.graph, self.packed, VOTES).T / self._voting)
-        common = np.log1p(np.add.reduceat(self._counts - 1, self.passage.starts[:-1]))[self.passage.owners]
         return {
             "walk near": near,
             "walk middle": middle,
             "walk far": far,
             "walk far of noun": far * self._noun,
-            "walk far of common word": far * np.minimum(common, 7),
+            "walk far of common word": far * self._common,
         }
 
     def pairs(self) -> Columns:

@@ -14,17 +14,10 @@ from wsd import open_store
 from wsd.cli import store_option
 from wsd.errors import InputError
 from wsd.lexicon import Lexicon, Sense, normal_lemma, split_list
-from wsd.relations import GLOSS, INVERSES
+from wsd.relations import BACKWARDS
 from wsd.text.vocabulary import Vocabulary, spelling_key
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
-_REVERSED = {type: inverse for inverse, type in INVERSES.items()} | {
-    GLOSS: "IN_GLOSS_OF",
-    "ENTAILS": "ENTAILED_BY",
-    "CAUSES": "CAUSED_BY",
-    "PERTAINYM": "PERTAINYM_OF",
-    "PARTICIPLE": "PARTICIPLE_OF",
-}
 _SHOWN = 12  # linked synsets of one type
 
 
@@ -106,7 +99,7 @@ def _links(lexicon: Lexicon, synset: int) -> dict[str, list[str]]:
     links: dict[str, set[str]] = {}
     heads, tails = lexicon.link_head, lexicon.link_tail
     for near, far in (heads, tails), (tails, heads):
-        renamed = _REVERSED if near is tails else {}
+        renamed = BACKWARDS if near is tails else {}
         for link in np.flatnonzero(near == synset).tolist():
             type = lexicon.link_types[lexicon.link_type[link]]
             links.setdefault(renamed.get(type, type).lower(), set()).add(lexicon.synset_name[far[link]])

@@ -16,7 +16,7 @@ from wsd.explain.synset import Synset
 from wsd.graph import Graph, link_types
 from wsd.lexicon import Lexicon
 from wsd.pagerank import Seed
-from wsd.relations import GLOSS, INVERSES, NOT_POINTERS, SYNTAGNET
+from wsd.relations import BACKWARDS, GLOSS, NOT_POINTERS, SYNTAGNET
 
 _PHRASES = {
     "HYPERNYM": ("is a kind of", "has the kind"),
@@ -41,10 +41,6 @@ _PHRASES = {
     SYNTAGNET: ("occurs with",),
 }
 """How a link reads from its head, and from its tail unless that is the same."""
-
-_TURNED = {kept: turned for turned, kept in INVERSES.items()}
-_TURNED |= {"ENTAILS": "ENTAILED_BY", "CAUSES": "CAUSED_BY", GLOSS: "IN_GLOSS_OF"}
-_TURNED |= {"PERTAINYM": "PERTAINYM_OF", "PARTICIPLE": "PARTICIPLE_OF"}
 
 
 class Step(NamedTuple):
@@ -79,7 +75,7 @@ def name_relation(kind: str, *, forwards: bool) -> tuple[str, str]:
     phrases = _PHRASES.get(kind, (plain, f"inverse of {plain}"))
     if forwards or len(phrases) == 1:
         return kind, phrases[0]
-    return _TURNED.get(kind, f"INVERSE_{kind}"), phrases[1]
+    return BACKWARDS.get(kind, f"INVERSE_{kind}"), phrases[1]
 
 
 class Ball:

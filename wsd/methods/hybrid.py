@@ -49,7 +49,7 @@ class Hybrid(Pooled):
 
     @cached_property
     def _senses(self) -> Kept:
-        identity = "sense vectors", _VERSION, self._encoder.digest, self.lexicon.digest
+        identity = "sense vectors", _VERSION, self._encoder.digest, self.lexicon.entries_digest
         return Kept(identity, lambda rows: self._map(self._describe, rows))
 
     def _map(self, work: Callable[[T], U], items: Sequence[T]) -> Iterator[U]:
