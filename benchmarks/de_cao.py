@@ -44,10 +44,10 @@ def tables(store: Store, uninformed: Store, data: DataSet) -> dict[str, str]:
     by_sentence, by_document = [], []
     for key in product((PLAIN, GLOSSED, "pointers"), ("ppr", "lsa-ppr"), (5, 15)):
         relations, method, iterations = key
-        once, w2w, whole = PUBLISHED.get(key, [("", "")] * 3)
+        once, by_word, whole = PUBLISHED.get(key, [("", "")] * 3)
         label = [f"`{relations}`", f"`{method}`", iterations]
         by_sentence.append(
-            [*label, run(*key).f1, *once, run(relations, f"{method}-w2w", iterations).f1, *w2w]
+            [*label, run(*key).f1, *once, run(relations, f"{method}-w2w", iterations).f1, *by_word]
         )
         by_document.append([*label, run(*key, "document").f1, *whole])
     labels, paper = ["`--relations`", "Method", "Iterations"], ["Paper, 3.0", "Paper, 1.7"]

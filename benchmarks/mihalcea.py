@@ -17,7 +17,7 @@ SEMCOR = {
     "br-a02": "debates",
     "br-c02": "entertainment",
 }
-PUBLISHED = {
+PUBLISHED: dict[str, tuple[float, ...]] = {
     # the baseline, Lesk, PageRank and PageRank with Lesk: uninformed, then informed
     "br-a01": (37.12, 39.62, 46.42, 49.36, 69.09, 72.65, 73.21, 73.97),
     "br-a12": (29.95, 33.00, 40.59, 46.18, 57.30, 64.21, 68.31, 68.31),
@@ -79,9 +79,9 @@ def _rows(data: str, results: list[Result], columns: slice) -> list[list[object]
     sizes = {name: len(part.instances) for name, part in results[0].by("document").items()}
     means = [sum(column) / len(texts) for column in zip(*texts.values(), strict=True)]
     rows: list[list[object]] = []
-    for name, scores in (texts | {data: means}).items():
+    for name, found in (texts | {data: means}).items():
         published = [f" ({score:.1f})" for score in PUBLISHED[name][columns]]
-        cells = [f"{score:.1f}{theirs}" for score, theirs in zip(scores, [*published, ""], strict=True)]
+        cells = [f"{score:.1f}{theirs}" for score, theirs in zip(found, [*published, ""], strict=True)]
         label = f"**{data}**, mean" if name == data else f"{name} {SEMCOR.get(name, '')}".strip()
         rows.append([label, sizes.get(name, sum(sizes.values())), *cells])
     return rows

@@ -1,11 +1,13 @@
 """De Cao et al.'s figure 1: the time that each method takes for a sentence."""
 
 from pathlib import Path
+from time import process_time
+from timeit import Timer
 
 from matplotlib.figure import Figure
 from threadpoolctl import threadpool_limits
 
-from benchmarks.common import hardware, time_call
+from benchmarks.common import hardware
 from benchmarks.de_cao import GLOSSED, PLAIN
 from wsd import Tagger
 from wsd.evaluation import DataSet
@@ -26,7 +28,8 @@ def _seconds(store: Store, data: DataSet, method: str, **options: object) -> flo
     tagger = Tagger(store, method, uninformed=True, threads=1, **options)
     tagger.tag("The bank approved my loan.")  # builds the graph
     with threadpool_limits(1):
-        return time_call(lambda: list(tagger.tag_many(data.documents)), 1 if "w2w" in method else 3)
+        timer = Timer(lambda: list(tagger.tag_many(data.documents)), timer=process_time)
+        return min(timer.repeat(1 if "w2w" in method else 2, number=1))
 
 
 def draw_timing(store: Store, data: DataSet, path: Path) -> dict[str, str]:
@@ -56,7 +59,7 @@ def draw_timing(store: Store, data: DataSet, path: Path) -> dict[str, str]:
         panel.yaxis.set_major_formatter("{x:g}")
         panel.grid(axis="y", which="both", color="0.92")
         panel.spines[["top", "right"]].set_visible(False)
-    panels[0].set_ylabel("Milliseconds a sentence")
+    panels[0].set_ylabel("CPU milliseconds a sentence")
     figure.legend(
         *panels[0].get_legend_handles_labels(), loc="outside right center", frameon=False, handlelength=3
     )

@@ -33,7 +33,7 @@ class Ukb:
         time_command(self.binaries / "compile_kb", "-o", folder / "graph.bin", folder / "graph.txt")
 
     def write_contexts(self, passages: Iterable[Passage], scope: str = "window", step: int = 1) -> int:
-        """Write the input of `run`: every `step`th context with something to decide. Return its ambiguous targets."""
+        """Write every `step`th context with something to decide, for `run`. Return how many targets."""
         targets, skipped = 0, cycle(range(step))
         with (self.folder / "contexts.txt").open("w", encoding="utf-8") as file:
             for number, passage in enumerate(passages):
