@@ -65,7 +65,7 @@ CASES = [
     ("tweet", "Her tweet went viral on the internet, and followers posted the message on every website.",
      "A sparrow gave a soft tweet from its nest in the tree."),
     ("cloud", "We upload the database to the cloud, where servers run the software.",
-     "A dark cloud covered the sun and the rain began."),
+     "A dark cloud hid the sun and the rain began."),
     ("jug", "The climber gripped a jug high on the cliff and clipped the rope.",
      "She poured milk from the jug into a glass."),
     ("fork", "The knight made a fork, attacking the queen and the rook, and won the chess game.",
