@@ -3,7 +3,8 @@
     python -m benchmarks.fit NLTK_DATA SEMEVAL2007 SYNTAGNET WORK_FOLDER [PROFILE]...
 
 WordNet's counts come from SemCor, and shape the derived links and the vectors too. So the fit builds stores
-of its own, from a WordNet without the counts of the SemCor documents that it then fits on. SemEval-2007
+of its own, from a WordNet without the counts of the SemCor documents that it then fits on. These are
+four whole genres (press, hobbies, learned, romance), so that the counts suit them no better than a user's text. SemEval-2007
 is a quarter of the fit. The ablation refits on SemCor alone, without one family at a time; it scores SemCor by
 two-fold cross-validation, and SemEval-2007.
 """
@@ -200,8 +201,10 @@ def main(
     nltk_data: Path, semeval2007: Path, syntagnet: Path, work: Path, profiles: list[str], ablate: bool
 ) -> None:
     gc.disable()
-    files = sorted(nltk_data.glob("corpora/semcor/brown[12]/tagfiles/*.xml"), key=lambda path: path.name)
-    semcor = read_data_set(files[::3])
+    files = sorted(
+        nltk_data.glob("corpora/semcor/brown[12]/tagfiles/br-[aejp]*.xml"), key=lambda path: path.name
+    )
+    semcor = read_data_set(files)
     dev = read_data_set(semeval2007 / "semeval2007.data.xml", semeval2007 / "semeval2007.gold.key.txt")
     stores, fitted = Stores(work, semcor, syntagnet), fitted_weights()
     for profile in profiles or PROFILES:

@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from wsd.columns import Array, starts_of
 from wsd.graph import Graph
+from wsd.kernels import WIDTH
 from wsd.lexicon import Lexicon
 from wsd.passage import unit_senses
 from wsd.progress import Report, silent
@@ -16,7 +17,6 @@ from wsd.relations import NOT_POINTERS
 
 from .glosses import Glosses
 
-DIMENSIONS = 256
 _COSINE_WEIGHT = 10  # against the logarithm of a count
 _TRAINED_WORDS = 30_000  # the commonest; rarer words are folded in afterwards
 
@@ -109,7 +109,7 @@ def train_space(lexicon: Lexicon, report: Report = silent) -> Space:
 
     trained = np.argsort(-frequency, kind="stable")[:_TRAINED_WORDS]
     common = documents[:, trained]
-    right = common @ left_singular_vectors(common.T, DIMENSIONS)  # V S
+    right = common @ left_singular_vectors(common.T, WIDTH)  # V S
     right /= np.maximum(np.linalg.norm(right, axis=0), 1e-6)
     words = documents.T @ right
 

@@ -6,16 +6,16 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from wsd.columns import Array
-from wsd.kernels import WIDTH
 from wsd.kernels.classes import CLASSES, CUES
 from wsd.lexicon import Lexicon, normal_lemma, split_list
-from wsd.relations import HYPERNYMY, SYNTAGNET
+from wsd.relations import HYPERNYMY, NOT_POINTERS, SYNTAGNET
 from wsd.seeds import sense_weights
 from wsd.signals import CUE_SCALE
 from wsd.vectors import blend, rounded
 
 from .space import Space, unit_rows
 
+_PARTNER_WIDTH = 128
 _LABELS = {"TOPIC_DOMAIN", "REGION_DOMAIN", "USAGE_DOMAIN"}
 
 
@@ -33,10 +33,15 @@ def word_weights(lexicon: Lexicon, space: Space) -> Array:
 
 def link_tables(lexicon: Lexicon) -> dict[str, Array]:
     """Return the tables that change with the lexicon's links."""
-    pairs = _links(lexicon, {SYNTAGNET})
-    pairs = (pairs + pairs.T).tocsr()
-    starts, synsets = pairs.indptr.astype(np.int32), pairs.indices.astype(np.int32)
-    return {"usage.traits": _sense_traits(lexicon), "pairs.starts": starts, "pairs.synsets": synsets}
+    tables = {"usage.traits": _sense_traits(lexicon)}
+    for name, types in ("pairs", {SYNTAGNET}), ("pointers", set(lexicon.link_types) - NOT_POINTERS):
+        links = _links(lexicon, types)
+        links = (links + links.T).tocsr()
+        tables |= {
+            f"{name}.starts": links.indptr.astype(np.int32),
+            f"{name}.synsets": links.indices.astype(np.int32),
+        }
+    return tables
 
 
 def _sense_traits(lexicon: Lexicon) -> Array:
@@ -56,12 +61,13 @@ def synset_tables(space: Space) -> dict[str, Array]:
     lexicon, seen = space.glosses.lexicon, space.glosses.occurrences
     weights = word_weights(lexicon, space)
     counts = sense_weights(lexicon, np.arange(len(lexicon.sense_word)))
-    vectors = unit_rows(space.synsets[:, :WIDTH].copy())
+    vectors = space.synsets
     in_text = np.bincount(lexicon.sense_synset, (counts - 0.7) * weights[lexicon.sense_word], len(vectors))
     table = rounded(
         unit_rows(vectors - np.einsum("i,ij", in_text / in_text.sum(), vectors).astype(np.float32))
     )
     words = blend(table, lexicon.word_start.astype(np.int64), lexicon.sense_synset, counts)
+    words = words[:, :_PARTNER_WIDTH].copy()
 
     synsets, belief = space.meanings(seen.heads, seen.words, own=seen.in_example)
     sure = seen.in_example & (synsets == seen.heads)  # an example of the synset itself

@@ -79,6 +79,21 @@ class Pool:
             room = int(hits.starts[-1]) + 1
             links[0][:] = 0
 
+    def mentions(self, lists: tuple[Array, Array], items: int, said: Array, strengths: Array) -> Array:
+        """Return, for each range and candidate, how strongly other words mention the items that its synset lists.
+
+        `lists` is the starts and the items of the synsets' lists. `said` is an item for each word, or for each
+        candidate, below `items`.
+        """
+        passage, words = self.passage, len(self.passage)
+        each = np.arange(words + 1)
+        said_starts, sayers = (each, each) if len(said) == words else (passage.starts, passage.owners)
+        voters = words, self.places, self._groups, said_starts, said, sayers, strengths.astype(np.float32)
+        candidates = passage.ambiguous.view(np.uint8), passage.starts, passage.synsets
+        out = np.zeros((len(passage.senses), RANGES), np.float32)
+        kernel("mention")(*voters, *candidates, *lists, DECAY, REACH, np.zeros(items, np.int32), out)
+        return out.T
+
     def surroundings(self, vectors: Array, span: int) -> Array:
         """Return, for each word, the sum of its voters' `vectors` at one of the ranges."""
         out, running = np.empty_like(vectors), np.empty(WIDTH, np.float32)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from wsd.columns import Array, expand
+from wsd.columns import Array
 from wsd.grammar import Grammar, fitting_frames, read_grammar
 from wsd.graph import Graph
 from wsd.kernels.classes import CLASSES, CUES
 from wsd.passage import Passage
-from wsd.pooling import DECAY, REACH, Pool
+from wsd.pooling import REACH, Pool
 from wsd.seeds import sense_weights
 from wsd.vectors import blend, dots
 from wsd.walks import LIFTS
@@ -44,6 +44,7 @@ SIGNALS = {
     }),
     **_family("links", "frequency", {
         "degree": "how many links it has",
+        "length": "how long its gloss is",
         "labelled": "whether it is labelled with a topic, region or usage",
     }),
     **_family("walks", "context", {
@@ -58,6 +59,12 @@ SIGNALS = {
         "vector near": "likeness to the words next to it",
         "vector middle": "likeness to the sentences around it",
         "vector middle of noun": "the latter again, for a noun",
+        "vector far": "likeness to the rest of the text",
+    }),
+    **_family("mentions", "context", {
+        "gloss near": "words of its gloss stand next to it",
+        "gloss far": "words of its gloss are in the text",
+        "relatives": "senses that it points to are in the text",
     }),
     **_family("partners", "context", {
         "right partner": "likeness of its object or noun to those in the lexicon's texts",
@@ -155,6 +162,12 @@ class Evidence:
         return np.asarray(self.arrays["usage.traits"][self.passage.senses].T.astype(np.float32))
 
     @cached_property
+    def _length(self) -> Array:
+        """The distinct words in each candidate's lemmas, definition and examples."""
+        starts = self.arrays["lesk.start"]
+        return np.asarray(starts[self.passage.synsets + 1] - starts[self.passage.synsets])
+
+    @cached_property
     def _voting(self) -> Array:
         return np.asarray(self.pool.totals[self.passage.owners].T + SMOOTHING)
 
@@ -163,7 +176,7 @@ class Evidence:
         return blend(self.arrays["vector.synset"], self.passage.starts, self.passage.synsets, self._counts)
 
     def _dots(self, table: str, queries: Array, rows: Array) -> Array:
-        return dots(self.arrays[table], self.passage.starts, self.passage.synsets, queries, rows)
+        return dots(self.arrays[table], self.passage, queries, rows)
 
     def counts(self) -> Columns:
         count = np.log(self._counts)
@@ -180,7 +193,7 @@ class Evidence:
 
     def links(self) -> Columns:
         degree = self.graph.out_degree[self.graph.place[self.passage.synsets]]
-        return {"degree": np.log1p(degree), "labelled": self._traits[2]}
+        return {"degree": np.log1p(degree), "length": np.log(self._length), "labelled": self._traits[2]}
 
     def walks(self) -> Columns:
         near, middle, far = np.sqrt(self.pool.walk_votes(self.graph, self.packed, VOTES).T / self._voting)
@@ -192,37 +205,37 @@ class Evidence:
             "walk far of common word": far * self._common,
         }
 
-    def pairs(self) -> Columns:
-        passage, starts = self.passage, self.arrays["pairs.starts"]
-        asked = np.flatnonzero(passage.ambiguous[passage.owners])
-        sizes = starts[passage.synsets[asked] + 1] - starts[passage.synsets[asked]]
-        asked, paired = (
-            asked.repeat(sizes),
-            self.arrays["pairs.synsets"][expand(starts[passage.synsets[asked]], sizes)],
-        )
-        present = np.isin(paired, passage.synsets, kind="table")
-        asked, paired = asked[present], paired[present]
-        # Find the nearest word that may mean the paired synset, in a sorted list of (synset, place).
-        places = self.pool.places[passage.owners]
-        order = np.argsort(keys := passage.synsets.astype(np.int64) << 40 | places)
-        keys, wanted = keys[order], paired.astype(np.int64) << 40 | places[asked]
-        after = np.minimum(np.searchsorted(keys, wanted + 1), len(keys) - 1)
-        before = np.maximum(np.searchsorted(keys, wanted) - 1, 0)
-        nearest = np.where(abs(keys[after] - wanted) < abs(keys[before] - wanted), after, before)
-        distance, partner = abs(keys[nearest] - wanted), order[nearest]
+    def _linked(self, table: str) -> Array:
+        passage = self.passage
         shares = self._counts / np.add.reduceat(self._counts, passage.starts[:-1])[passage.owners]
-        votes = DECAY[np.minimum(distance, REACH), 0] * np.sqrt(shares[partner])
-        votes *= passage.units[passage.owners[partner]] != passage.units[passage.owners[asked]]
-        return {"pair": np.sqrt(np.bincount(asked, votes, len(places)))}
+        lists = self.arrays[f"{table}.starts"], self.arrays[f"{table}.synsets"]
+        strengths = np.sqrt(shares * self.pool.weights[passage.owners])
+        return self.pool.mentions(lists, len(self.graph), passage.synsets, strengths)
+
+    def pairs(self) -> Columns:
+        return {"pair": np.sqrt(self._linked("pairs")[0])}
+
+    def mentions(self) -> Columns:
+        lists, terms = (self.arrays["lesk.start"], self.arrays["lesk.term"]), self.arrays["lesk.word_term"]
+        near, _, far = self.pool.mentions(lists, len(terms), terms[self.passage.words], self.pool.weights**2)
+        return {
+            "gloss near": np.sqrt(near / self._length),
+            "gloss far": np.sqrt(far / self._length),
+            "relatives": np.log1p(self._linked("pointers")[2]),
+        }
 
     def vectors(self) -> Columns:
         rows = np.arange(len(self.passage))
-        near, middle = (
-            self._dots("vector.synset", self.pool.surroundings(self._word_vectors, span), rows)
-            / self._voting[span]
-            for span in (0, 1)
+        near, middle, far = (
+            self._dots("vector.synset", self.pool.surroundings(self._word_vectors, span), rows) / voting
+            for span, voting in enumerate(self._voting)
         )
-        return {"vector near": near, "vector middle": middle, "vector middle of noun": middle * self._noun}
+        return {
+            "vector near": near,
+            "vector middle": middle,
+            "vector middle of noun": middle * self._noun,
+            "vector far": far,
+        }
 
     def partners(self) -> Columns:
         right, left = np.ascontiguousarray(self.grammar.partners.T)

@@ -4,6 +4,7 @@ import numpy as np
 
 from wsd.columns import Array
 from wsd.kernels import WIDTH, kernel
+from wsd.passage import Passage
 
 _SCALE = 254  # a unit vector's components hardly ever pass a half
 
@@ -21,8 +22,9 @@ def blend(table: Array, starts: Array, synsets: Array, weights: Array) -> Array:
     return out
 
 
-def dots(table: Array, starts: Array, synsets: Array, queries: Array, rows: Array) -> Array:
-    """Return the product of each of word i's synsets with `queries[rows[i]]`, or 0 where the row is -1."""
-    out = np.empty(len(synsets), np.float32)
-    kernel("dots")(len(rows), starts, synsets, table, rows, queries, out)
+def dots(table: Array, passage: Passage, queries: Array, rows: Array) -> Array:
+    """Return the product of each ambiguous target i's synsets with `queries[rows[i]]`, or 0 if the row is -1."""
+    out = np.zeros(len(passage.senses), np.float32)
+    candidates = passage.starts, passage.ambiguous.view(np.uint8), passage.synsets
+    kernel("dots")(len(rows), *candidates, table, table.shape[1], rows, queries, out)
     return out / _SCALE

@@ -27,8 +27,8 @@ LANES = 16
 RANGES = 3
 """The distances over which evidence is pooled."""
 
-WIDTH = 128
-"""The dimensions of a stored vector."""
+WIDTH = 256
+"""The dimensions of a synset's vector."""
 
 _SCALARS = {"int64": ctypes.c_int64, "float32": ctypes.c_float}
 _lock = threading.Lock()

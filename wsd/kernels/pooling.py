@@ -93,3 +93,43 @@ def pool(
                 last[slot] = place
                 for r in range(RANGES):
                     sums[slot * RANGES + r] = sums[slot * RANGES + r] * decay[gap * RANGES + r] + vote
+
+
+@export
+def mention(
+    words: Int,
+    places: Int64s,
+    units: Int64s,
+    said_starts: Int64s,
+    said: Int32s,
+    sayers: Int64s,
+    strengths: Floats,
+    asked: Bytes,
+    starts: Int64s,
+    synsets: Int32s,
+    list_starts: Int32s,
+    lists: Int32s,
+    decay: Floats,
+    reach: Int,
+    latest: Int32s,
+    out: Floats,
+) -> None:
+    """Add to each asked candidate's row of `out` the nearest mention, on each side, of each item in its list.
+
+    Word i mentions the items `said[said_starts[i]:said_starts[i + 1]]`, and `sayers` is the reverse of that.
+    Its own unit's mentions do not count. `latest` (zeroed) is scratch for each item's last mention, from 1.
+    """
+    for backwards in range(2):
+        for count in range(words):
+            word = words - 1 - count if backwards else count
+            for candidate in range(starts[word], starts[word + 1] if asked[word] else 0):
+                for at in range(list_starts[synsets[candidate]], list_starts[synsets[candidate] + 1]):
+                    found = latest[lists[at]] - 1
+                    if found >= 0 and units[sayers[found]] != units[word]:
+                        gap = min(abs(places[word] - places[sayers[found]]), reach)
+                        for r in range(RANGES):
+                            out[candidate * RANGES + r] += strengths[found] * decay[gap * RANGES + r]
+            for at in range(said_starts[word], said_starts[word + 1]):
+                latest[said[at]] = at + 1
+        for at in range(said_starts[words]):
+            latest[said[at]] = 0

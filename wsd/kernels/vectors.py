@@ -1,7 +1,7 @@
-"""The kernels on synset vectors, which are rows of WIDTH int8 values."""
+"""The kernels on synset vectors, which are rows of int8 values."""
 
 from wsd.kernels import LANES, RANGES, WIDTH
-from wsd.kernels.compiler import Floats, Int, Int8s, Int32s, Int64s, export
+from wsd.kernels.compiler import Bytes, Floats, Int, Int8s, Int32s, Int64s, export
 from wsd.kernels.lanes import load, splat, store, total
 
 _PARTS = WIDTH // LANES
@@ -56,15 +56,26 @@ def surround(
 
 @export
 def dots(
-    words: Int, starts: Int64s, synsets: Int32s, table: Int8s, rows: Int64s, queries: Floats, out: Floats
+    words: Int,
+    starts: Int64s,
+    asked: Bytes,
+    synsets: Int32s,
+    table: Int8s,
+    width: Int,
+    rows: Int64s,
+    queries: Floats,
+    out: Floats,
 ) -> None:
-    """Set `out` to the product of each candidate's vector with its word's row of `queries` (0 for row -1)."""
+    """Set `out` to the product of each asked word's candidates with its row of `queries`, unless that is -1.
+
+    A table that is narrower than WIDTH meets the first part of a query.
+    """
+    parts = width // LANES
     for word in range(words):
-        for at in range(starts[word], starts[word + 1]):
-            product = splat(0)
-            if rows[word] >= 0:
-                for part in range(_PARTS):
-                    product = product + load(table, synsets[at] * _PARTS + part) * load(
-                        queries, rows[word] * _PARTS + part
-                    )
-            out[at] = total(product)
+        if asked[word] and rows[word] >= 0:
+            query = rows[word] * _PARTS
+            for at in range(starts[word], starts[word + 1]):
+                product, vector = splat(0), synsets[at] * parts
+                for part in range(parts):
+                    product = product + load(table, vector + part) * load(queries, query + part)
+                out[at] = total(product)

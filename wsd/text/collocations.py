@@ -136,8 +136,10 @@ def _inflects(entry: Entry, forms: list[Form], first: int, last: int, at: int) -
 
 
 def _is_literal(sentence: Sentence, match: Match) -> bool:
-    """Whether the last token belongs with what follows: "in the end of", "ran up the hill"."""
+    """Whether the last token belongs with what follows: "in the end of", "a cloud covered the sun"."""
     first, stop, entry = match
+    if entry.pos == "a" and sentence.classes[stop - 2 : stop] == [NOUN, VERB]:
+        return sentence.key(stop) in english.ARTICLES | english.POSSESSIVES
     if entry.pos == "r":
         return sentence.key(stop) == "of" and sentence.forms[stop - 1].lemmas[NOUN] != "" and stop - first > 2
     if entry.pos != "v" or sentence.key(stop - 1) not in english.DIRECTIONS:

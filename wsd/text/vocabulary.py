@@ -133,7 +133,7 @@ class Vocabulary:
             if lemma != word:
                 verbal = "ing" if word.endswith("ing") else "s" if word.endswith("s") else "ed"
                 yield lemma, pos, {"n": "s", "v": verbal}.get(pos, "er")
-        for pos, old, new in _ENDINGS.get(word[-1], ()):
+        for pos, old, new in _ENDINGS.get(word[-1:], ()):
             if not word.endswith(old) or (word, pos) in irregular or word.endswith("ss"):
                 continue
             stem = word[: -len(old)] + new
