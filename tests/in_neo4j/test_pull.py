@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import wsd
+from wsd.corpus.stream import BATCH_DOCUMENTS
 from wsd.draft import Draft, LinkRecord, SenseRecord, SynsetRecord
 from wsd.errors import InputError, Neo4jError
 from wsd.formats import read_documents
@@ -142,6 +143,15 @@ def test_the_command_ranks_and_saves_an_added_sense(loaded, mini_store, run, met
     ]
     assert "Saved run 1 " in done.stderr
     assert values(loaded, "MATCH (s:Sense {key: 'mine'}) RETURN s.chosen") == [(True,)]
+
+
+def test_an_edit_met_late_in_a_corpus_never_garbles_the_output(loaded, mini_store, run, tmp_path):
+    loaded.cypher(NEW_SENSE + "SET s.count = 900")
+    (tmp_path / "in.txt").write_text("A goose.\n" * BATCH_DOCUMENTS + "A bank, a goose.\n")
+    command = "tag", "--neo4j", "-m", "subgraph", "-i", tmp_path / "in.txt", "--split", "line"
+    assert "repeat the command" in run(*command, store=mini_store, ok=False).stderr
+    last = json.loads(run(*command, store=mini_store).stdout.splitlines()[-1])
+    assert [word["sense_key"] for word in last["words"]] == ["mine", "goose%1:05:00::"]
 
 
 def test_missing_properties_get_defaults(loaded, mini):

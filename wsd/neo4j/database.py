@@ -18,7 +18,9 @@ from wsd.neo4j.server import Server
 FORMAT = 1
 LOADING, COMPLETE, CLEARING = "loading", "complete", "clearing"
 _OLDEST_SERVER = (5, 26)
-_ADDRESS = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?")
+_ADDRESS = re.compile(
+    r"(bolt|neo4j)(\+s|\+ssc)?://(([\w-]{1,63}\.)*[\w-]{1,63}|\[[\da-fA-F:]+\])(:(?P<port>\d{1,5}))?/?"
+)
 
 T = TypeVar("T")
 Tx = ManagedTransaction | Transaction
@@ -104,7 +106,7 @@ class Database:
             raise Neo4jError("no Neo4j server is running; start one with `wsd neo4j start`, or set NEO4J_URI")
         if "@" in uri:
             raise Neo4jError("NEO4J_URI holds a login; put that in NEO4J_USERNAME and NEO4J_PASSWORD instead")
-        if not _ADDRESS.fullmatch(uri):
+        if not (address := _ADDRESS.fullmatch(uri)) or int(address["port"] or 0) > 65535:
             raise Neo4jError(f"{uri!r} is no Neo4j address; set NEO4J_URI like bolt://host:7687")
         self.uri = uri
         self.own_server = (
