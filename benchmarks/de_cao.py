@@ -8,13 +8,12 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
-from wsd.loader.finish import write_store
-
 from benchmarks.claims import claims
 from benchmarks.common import brown, reuters, table
 from wsd import Document, Tagger
 from wsd.draft import Draft
 from wsd.evaluation import DataSet, Result, evaluate, interval
+from wsd.loader.finish import write_store
 from wsd.store import Store
 
 PLAIN, GLOSSED = "hypernymy", "hypernymy,gloss"

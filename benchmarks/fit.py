@@ -4,9 +4,9 @@
 
 WordNet's counts come from SemCor, and shape the derived links and the vectors too. So the fit builds stores
 of its own, from a WordNet without the counts of the SemCor documents that it then fits on. These are
-four whole genres (press, hobbies, learned, romance), so that the counts suit them no better than a user's text. SemEval-2007
-is a quarter of the fit. The ablation refits on SemCor alone, without one family at a time; it scores SemCor by
-two-fold cross-validation, and SemEval-2007.
+four whole genres (press, hobbies, learned, romance), so that the counts suit them no better than a user's text.
+SemEval-2007 is a quarter of the fit. The ablation refits on SemCor alone, without one family at a time; it
+scores SemCor by two-fold cross-validation, and SemEval-2007.
 """
 
 import gc
@@ -20,16 +20,16 @@ from typing import NamedTuple
 import click
 import numpy as np
 from scipy.sparse import csr_array
-from wsd.loader.derive import derive_links
-from wsd.loader.finish import write_store
-from wsd.loader.inventory import read_inventory
-from wsd.loader.links import add_links
 
 from benchmarks.common import table
 from wsd.columns import Array, starts_of
 from wsd.draft import Draft
 from wsd.evaluation import DataSet, read_data_set
 from wsd.lexicon import Lexicon
+from wsd.loader.derive import derive_links
+from wsd.loader.finish import write_store
+from wsd.loader.inventory import read_inventory
+from wsd.loader.links import add_links
 from wsd.methods import make_method
 from wsd.methods.pooled import Pooled
 from wsd.passage import PassageReader

@@ -9,14 +9,13 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wsd.loader.derive import DERIVED, derive_links
-from wsd.loader.finish import write_store
-
 import wsd
 from benchmarks import de_cao, mihalcea
 from benchmarks.timing_plot import draw_timing
 from wsd.draft import Draft
 from wsd.evaluation import read_data_set
+from wsd.loader.derive import DERIVED, derive_links
+from wsd.loader.finish import write_store
 from wsd.store import Store
 
 PAGE = Path(__file__).parent.parent / "docs" / "papers.md"

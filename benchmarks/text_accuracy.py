@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from wsd.loader.text_model import text_arrays
-
 from benchmarks.common import table
 from benchmarks.text_corpora import HELD_OUT, Text, Word, semcor, spell, unified, without_counts_of
 from wsd.document import Token
 from wsd.lexicon import Lexicon
+from wsd.loader.text_model import text_arrays
 from wsd.store import Store
 from wsd.text import Analyser
 

@@ -5,9 +5,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from wsd.loader.text_model import text_arrays
-
 from benchmarks.common import brown, duration, first_tokens, hardware, reuters, table, time_call, time_command
+from wsd.loader.text_model import text_arrays
 from wsd.store import Store
 from wsd.text import Analyser
 

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 from scipy import optimize, sparse, special
-from wsd.loader.text_model import text_arrays
 
 from benchmarks.text_corpora import FOLDS, HELD_OUT, Text, masc, semcor, spell, without_counts_of
 from benchmarks.text_labels import Labelled, labelled, wordnet_sentences
 from benchmarks.text_variants import Inventor, variants
 from wsd.columns import Array
+from wsd.loader.text_model import text_arrays
 from wsd.store import Store
 from wsd.text import Analyser
 from wsd.text.collocations import cues

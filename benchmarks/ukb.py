@@ -9,10 +9,9 @@ from collections.abc import Collection, Iterable
 from itertools import cycle
 from pathlib import Path
 
-from wsd.loader.export import export_ukb
-
 from benchmarks.common import Timing, time_command
 from wsd.lexicon import Lexicon
+from wsd.loader.export import export_ukb
 from wsd.passage import Passage
 
 FLAGS = {"ppr": ["--ppr"], "ppr-w2w": ["--ppr_w2w"], "static": ["--static"], "subgraph": ["--dgraph_dfs"]}

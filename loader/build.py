@@ -49,9 +49,9 @@ def build(
         )
     for path in [*wordnets, *link_files, *indexes, *corpus]:
         check_exists(path)
-    _check_writable(folder)
+    check_writable(folder)
     texts = _texts(corpus)
-    with _collector_paused():
+    with collector_paused():
         draft, translations = read_inventory(wordnets, report)
         if language:
             draft.info.language = language
@@ -95,7 +95,7 @@ def _language(tag: str) -> str:
     return "en" if re.fullmatch(r"(en|eng|english)([-_].*)?", tag.lower()) else tag
 
 
-def _check_writable(folder: Path) -> None:
+def check_writable(folder: Path) -> None:
     nearest = next(path for path in (folder, *folder.parents) if path.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
         raise InputError(f"{nearest} is not a folder that you can write to; choose another with --store")
@@ -119,7 +119,7 @@ def ensure_built(folder: StorePath = None) -> Store:
     """Return the store in `folder`; if there is none, build the default one, with progress on stderr."""
     folder = store_folder(folder)
     if not (folder / FILE_NAME).exists():
-        _check_writable(folder)
+        check_writable(folder)
         folder.mkdir(parents=True, exist_ok=True)
         lock = FileLock(folder / ".first-build.lock")
         with steps() as report:
@@ -138,7 +138,7 @@ def ensure_built(folder: StorePath = None) -> Store:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """A build makes millions of records and no cycles, so the collector would scan them in vain."""
     enabled = gc.isenabled()
     gc.disable()

@@ -47,9 +47,7 @@ def read_lmf(member: Member) -> list[Any]:
     try:
         from wn import lmf
     except ImportError:
-        raise InputError(
-            f"{member} is WN-LMF, which needs an extra; run `pip install 'wsd-graph[lmf]'`"
-        ) from None
+        raise InputError(f"{member} is WN-LMF, which needs an extra; run `pip install '.[lmf]'`") from None
     prologue, root, body = unicodedata.normalize("NFC", member.text()).partition("<LexicalResource")
     if "<!ENTITY" in prologue:
         raise member.error(prologue.split("<!ENTITY")[0].count("\n") + 1, ENTITIES)

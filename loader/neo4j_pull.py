@@ -12,7 +12,7 @@ from wsd.neo4j.whole import pull_draft
 from wsd.progress import Report
 from wsd.store import Store, StorePath, cache_folder, save, store_folder
 
-from .build import _check_writable, _collector_paused
+from .build import check_writable, collector_paused
 from .finish import write_store
 
 
@@ -21,8 +21,8 @@ def pull_store(database: Database, folder: StorePath, local: StorePath, report: 
     last_pull = cache_folder().absolute() / "neo4j-pull"
     target = store_folder(folder) if folder else last_pull
     if folder:
-        _check_writable(target)
-    with _collector_paused():
+        check_writable(target)
+    with collector_paused():
         draft = pull_draft(database, report)
         lexicon = draft.compile()
         at_hand = list(_open(local, target, last_pull))

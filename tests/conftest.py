@@ -11,8 +11,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from miniature import database_files
 
+from miniature import database_files
 from wsd.loader.wordnet import read_wordnet
 
 

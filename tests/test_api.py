@@ -9,12 +9,12 @@ from importlib.resources import files
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from wsd.loader.finish import write_store
-from wsd.loader.wordnet import LEXNAMES
 
 import wsd
 from miniature import IDS
 from wsd import Document, Token
+from wsd.loader.finish import write_store
+from wsd.loader.wordnet import LEXNAMES
 
 WORDS = ["The", "banks", "lent", "money", "."]
 LEMMAS = ["the", "bank", "lend", "money", "."]

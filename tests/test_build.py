@@ -8,13 +8,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from wsd.loader import download
-from wsd.loader.build import build
 
 from miniature import database_files
 from sources import DOMAIN, write
 from wsd.draft import Draft
 from wsd.errors import InputError
+from wsd.loader import download
+from wsd.loader.build import build
 from wsd.store import FILE_NAME, Store
 
 

@@ -5,14 +5,14 @@ import shlex
 from pathlib import Path
 
 import pytest
-from wsd.loader.build import build
-from wsd.loader.links import add_links
 
 import wsd
 from miniature import IDS
 from sources import DOMAIN, GLOSS_CORPUS, OLD_INDEX, SYNTAGNET, XWN, write
 from wsd.draft import Draft, LinkRecord
 from wsd.errors import InputError
+from wsd.loader.build import build
+from wsd.loader.links import add_links
 
 DOCS = Path(__file__).parent.parent / "docs"
 

@@ -12,11 +12,11 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from wsd.loader import download
-from wsd.loader.inventory import read_inventory
 
 from miniature import database_files
 from sources import write
+from wsd.loader import download
+from wsd.loader.inventory import read_inventory
 
 
 @pytest.fixture(autouse=True)

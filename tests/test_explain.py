@@ -7,13 +7,13 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
-from wsd.loader import ids, wordnet
-from wsd.loader.build import build
 
 import wsd
 from miniature import IDS
 from wsd.explain.paths import PathFinder, name_relation
 from wsd.graph import Graph
+from wsd.loader import ids, wordnet
+from wsd.loader.build import build
 from wsd.pagerank import Seed
 
 TEXT = "The geese swam in the river by the bank. The bank lent us money for a loan."

@@ -6,12 +6,12 @@ import shutil
 import subprocess
 
 import pytest
-from wsd.loader.export import export_ukb
-from wsd.loader.inventory import read_inventory
 
 from miniature import IDS
 from sources import lmf, write
 from wsd.graph import Graph
+from wsd.loader.export import export_ukb
+from wsd.loader.inventory import read_inventory
 from wsd.store import Store
 
 

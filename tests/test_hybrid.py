@@ -1,4 +1,4 @@
-"""These tests fetch the default encoder (23 MB) from huggingface.co."""
+"""These tests fetch the default encoder (133 MB), and a smaller one in two forms, from huggingface.co."""
 
 import shutil
 
@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import wsd
-from wsd.encoder import DEFAULT_MODEL, Encoder, locate
+from wsd.encoder import Encoder
 from wsd.evaluation import read_data_set
+from wsd.models import DEFAULT_MODEL, Model
 
 TEXTS = ["The bank approved my loan.", "He plays bass in a band. She caught a bass.", "", "the river"]
 
@@ -27,14 +28,14 @@ def test_answers_are_the_same_for_any_cache_batch_threads_or_copy_of_the_model(
 ):
     first = answers(wsd.load(mini_store, "hybrid", threads=2))
     assert answers(wsd.load(mini_store, "hybrid"), batch_size=1) == first
-    for path in locate(DEFAULT_MODEL):
+    for path in Model(DEFAULT_MODEL).files:
         shutil.copy(path, tmp_path)
     monkeypatch.setenv("WSD_CACHE_MB", "0")
     assert answers(wsd.load(mini_store, "hybrid", model=tmp_path, threads=1)) == first
 
 
 def test_a_long_sentence_is_windowed_and_not_cut():
-    encoder, filler = Encoder(DEFAULT_MODEL), ["and", "then", "some", "more"] * 200
+    encoder, filler = Encoder(Model(DEFAULT_MODEL)), ["and", "then", "some", "more"] * 200
     money, river = (
         encoder.encode([*filler, *f"{before} bank".split()])[0]
         for before in ("deposit money in the savings", "fish from the muddy river")
@@ -44,8 +45,15 @@ def test_a_long_sentence_is_windowed_and_not_cut():
 
 
 def test_words_without_pieces_keep_their_places():
-    vectors, _ = Encoder(DEFAULT_MODEL).encode(["\u200b", "[SEP]", "\ud800", "bank", "\u200b"])
+    vectors, _ = Encoder(Model(DEFAULT_MODEL)).encode(["\u200b", "[SEP]", "\ud800", "bank", "\u200b"])
     assert len(vectors) == 5 and vectors[3].any()
+
+
+def test_converted_weights_give_the_vectors_of_a_published_onnx_file():
+    ours = "sentence-transformers/all-MiniLM-L6-v2"
+    theirs = "Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9"
+    a, b = (Encoder(Model(name)).encode(TEXTS[1].split())[0] for name in (ours, theirs))
+    assert ((a * b).sum(axis=1) / np.linalg.norm(a, axis=1) / np.linalg.norm(b, axis=1) > 0.95).all()
 
 
 def test_explain_shows_the_encoder(mini_store, run):

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from recipes import follow
 
 ROOT = Path(__file__).parents[1]

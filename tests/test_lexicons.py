@@ -5,16 +5,16 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from wsd.loader import ids, wordnet
-from wsd.loader.build import build
-from wsd.loader.inventory import read_inventory
-from wsd.loader.wordnet import read_wordnet
 
 import wsd
 from miniature import IDS, database_files
 from sources import lmf, write
 from wsd.draft import Draft
 from wsd.errors import InputError
+from wsd.loader import ids, wordnet
+from wsd.loader.build import build
+from wsd.loader.inventory import read_inventory
+from wsd.loader.wordnet import read_wordnet
 
 LMF = lmf(read_wordnet(database_files(), "miniature"))
 GRAPH = "u:Q1 v:Q2\nu:Q2 v:Q3 d:1 w:0.5\nu:Q4 v:Q5 t:kind_of s:mine\n"

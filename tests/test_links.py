@@ -7,14 +7,14 @@ import tracemalloc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from wsd.loader.build import build
-from wsd.loader.links import add_links
-from wsd.loader.wordnet import read_wordnet
 
 from miniature import IDS, database_files
 from sources import DOMAIN, GLOSS_CORPUS, OLD_INDEX, SYNTAGNET, XWN, syntagnet, write
 from wsd.draft import Draft, LinkRecord
 from wsd.errors import InputError
+from wsd.loader.build import build
+from wsd.loader.links import add_links
+from wsd.loader.wordnet import read_wordnet
 from wsd.store import Store
 
 

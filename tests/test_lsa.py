@@ -5,17 +5,17 @@ import random
 import numpy as np
 import orjson
 import pytest
+
+import textbook
+from miniature import IDS, database_files
+from wsd import InputError, Tagger, Token
+from wsd.document import MAX_DOCUMENT_CHARACTERS
 from wsd.loader import lsa
 from wsd.loader.corpus import read_corpus
 from wsd.loader.finish import write_store
 from wsd.loader.omw import Translation, translate
 from wsd.loader.space import train_space
 from wsd.loader.wordnet import read_wordnet
-
-import textbook
-from miniature import IDS, database_files
-from wsd import InputError, Tagger, Token
-from wsd.document import MAX_DOCUMENT_CHARACTERS
 from wsd.store import Store
 
 pytestmark = pytest.mark.filterwarnings("ignore:the matrix subclass")  # within gensim

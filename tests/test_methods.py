@@ -3,13 +3,13 @@
 from collections import Counter
 
 import pytest
-from wsd.loader.finish import write_store
-from wsd.loader.wordnet import read_wordnet
 
 import textbook
 from miniature import IDS, database_files
 from wsd import InputError, Tagger, Token
 from wsd.draft import LinkRecord
+from wsd.loader.finish import write_store
+from wsd.loader.wordnet import read_wordnet
 from wsd.methods import ppr
 
 HANDLE = {id: handle for handle, id in IDS.items()}

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from wsd.loader.finish import write_store
 
 import wsd
 from wsd import Token
@@ -13,6 +12,7 @@ from wsd.draft import LinkRecord
 from wsd.evaluation import evaluate, read_data_set
 from wsd.grammar import fitting_frames, read_grammar
 from wsd.kernels.classes import CLASSES, PASSIVE
+from wsd.loader.finish import write_store
 from wsd.methods import pooled
 from wsd.pagerank import Solver
 from wsd.pooling import SPANS

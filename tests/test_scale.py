@@ -15,7 +15,6 @@ from pathlib import Path
 
 import psutil
 import pytest
-from wsd.loader.finish import write_store
 
 import wsd
 from recipes import follow
@@ -24,6 +23,7 @@ from wsd.corpus.processes import render_in_processes
 from wsd.corpus.stream import Batch
 from wsd.formats.source import Reading
 from wsd.formats.writers import Writing
+from wsd.loader.finish import write_store
 
 WORDS = ["the", "bank", "river", "bass", "money", "loan", "swam", "music", "in", "geese"]
 COMMAND = [sys.executable, "-m", "wsd", "tag", "-m", "first-sense"]

@@ -7,12 +7,12 @@ import tarfile
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from wsd.loader import files
-from wsd.loader.files import members
-from wsd.loader.records import records, root_tag
 
 from sources import write
 from wsd.errors import InputError
+from wsd.loader import files
+from wsd.loader.files import members
+from wsd.loader.records import records, root_tag
 
 
 def lines(path):

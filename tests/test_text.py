@@ -9,12 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from wsd.loader.text_model import text_arrays
-from wsd.loader.wordnet import read_wordnet
 
 from miniature import IDS, database_files
 from wsd.draft import SenseRecord
 from wsd.errors import StoreError
+from wsd.loader.text_model import text_arrays
+from wsd.loader.wordnet import read_wordnet
 from wsd.text import Analyser
 from wsd.text.forms import Memo
 from wsd.text.segments import LONGEST_SENTENCE

@@ -8,16 +8,16 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from wsd.loader.download import wordnet_folder
-from wsd.loader.files import members
-from wsd.loader.inventory import read_inventory
-from wsd.loader.wordnet import read_wordnet, split_gloss
 
 from miniature import IDS, database_files
 from sources import write
 from wsd.errors import InputError
 from wsd.graph import Graph
 from wsd.lexicon import Sense
+from wsd.loader.download import wordnet_folder
+from wsd.loader.files import members
+from wsd.loader.inventory import read_inventory
+from wsd.loader.wordnet import read_wordnet, split_gloss
 from wsd.store import Store
 
 FILES = database_files()

@@ -52,6 +52,6 @@ class Document:
         placed, at = [], 0
         for token in tokens:
             end = at + len(token.text)
-            placed.append(Token(*token[:3], at, end, *token[5:]))
+            placed.append(Token._make((*token[:3], at, end, *token[5:])))
             at = end + 1
         return cls(" ".join([token.text for token in placed]), id, placed, source)

@@ -93,7 +93,8 @@ class Kept:
         with self._tolerant():
             for at in range(0, len(keys) if self._limit else 0, _CHUNK):
                 chunk = keys[at : at + _CHUNK]
-                query = f"SELECT key, checksum, value FROM kept WHERE identity = ? AND key IN (?{',?' * (len(chunk) - 1)})"
+                marks = ", ".join("?" * len(chunk))
+                query = f"SELECT key, checksum, value FROM kept WHERE identity = ? AND key IN ({marks})"
                 for key, checksum, value in self._connect().execute(query, [self._identity, *chunk]):
                     if isinstance(value, bytes) and checksum == self._checksum(key, value):
                         found[key] = value
@@ -105,7 +106,8 @@ class Kept:
         rows = [(self._identity, key, self._checksum(key, value), value) for key, value in values.items()]
         with self._tolerant(), self._connect() as database:
             database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?, ?, ?)", rows)
-            used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            used = """SELECT (page_count - freelist_count) * page_size
+                FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
             oldest = "DELETE FROM kept WHERE rowid IN (SELECT rowid FROM kept ORDER BY rowid LIMIT 64)"
             while database.execute(used).fetchone()[0] > self._limit and database.execute(oldest).rowcount:
                 pass

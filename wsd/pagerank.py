@@ -117,7 +117,7 @@ class Solver:
         spare = _lanes(size) if power else flow
         if power or graph.directed or not len(graph.sources):
             start = 1 / (size * np.maximum(graph.out_degree, 1))
-            relaxation, dangling = 1.0, np.count_nonzero(graph.out_degree == 0) / max(size, 1)
+            relaxation, dangling = 1.0, int(np.count_nonzero(graph.out_degree == 0)) / max(size, 1)
             np.multiply(start[:, None], live, out=flow)
         else:  # from the stationary distribution, with the factor that suits a second eigenvalue near 0.9
             relaxation, dangling = 2 / (1 + np.sqrt(1 - (0.9 * self.damping) ** 2)), 0.0
@@ -126,7 +126,7 @@ class Solver:
         sums = np.empty((3, LANES), np.float32)
         change, mass, stuck = sums
         mass[:], stuck[:] = 1, dangling
-        relax = (live * relaxation).astype(np.float32)
+        relax = np.asarray(live * relaxation, np.float32)
         sweep = kernel("sweep")
         for done in range(self.iterations or _MAX_SWEEPS):
             # Restarting in proportion to the present mass removes the slowest error, that of the total. With

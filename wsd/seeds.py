@@ -1,5 +1,7 @@
 """Seeds of walks, made from words."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from wsd.columns import Array, starts_of
@@ -28,7 +30,7 @@ def unit_seeds(lexicon: Lexicon, graph: Graph, units: Array, *, uninformed: bool
     """Return a seed for each unit (see `unit_senses`), on a graph of the lexicon's synsets."""
     synsets, shares, sizes = _shares(lexicon, graph, units, uninformed)
     starts = starts_of(sizes).tolist()
-    return [Seed(synsets[a:b], shares[a:b]) for a, b in zip(starts, starts[1:], strict=False)]
+    return [Seed(synsets[a:b], shares[a:b]) for a, b in pairwise(starts)]
 
 
 def context_seed(

@@ -3,7 +3,8 @@
 import mmap
 import os
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 
 import numpy as np
 import orjson
-from xxhash import xxh3_64_intdigest
+from xxhash import xxh3_64_intdigest, xxh3_128_digest
 
 from wsd.atomic import replacing
 from wsd.columns import Array, Arrays
@@ -41,6 +42,21 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("wsd", appauthor=False)
+
+
+def kept_file(name: str, make: Callable[[], bytes]) -> bytes:
+    """Return what `make` returns, from a checksummed file of the cache folder if that is there and sound."""
+    path = cache_folder() / name
+    with suppress(OSError):
+        kept = path.read_bytes()
+        if xxh3_128_digest(data := kept[16:]) == kept[:16]:
+            return data
+    data = make()
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as file:
+            file.write(xxh3_128_digest(data) + data)
+    return data
 
 
 def store_folder(path: StorePath = None) -> Path:

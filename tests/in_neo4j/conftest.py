@@ -10,13 +10,13 @@ import shutil
 from contextlib import closing
 
 import pytest
-from wsd.loader.finish import write_store
-from wsd.loader.wordnet import read_wordnet
 
 import wsd.neo4j
 from miniature import IDS, database_files
 from wsd.draft import LinkRecord
 from wsd.errors import Neo4jError
+from wsd.loader.finish import write_store
+from wsd.loader.wordnet import read_wordnet
 from wsd.neo4j import Database, Server
 from wsd.neo4j.server import VERSION, find_java, free_ports
 from wsd.store import Store

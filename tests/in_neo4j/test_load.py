@@ -6,12 +6,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from wsd.loader import neo4j_clear, neo4j_load
 
 import wsd.neo4j
 from wsd.draft import Draft, IrregularRecord, LinkRecord, SenseRecord, SynsetRecord
 from wsd.errors import Neo4jError
 from wsd.lexicon import Info
+from wsd.loader import neo4j_clear, neo4j_load
 from wsd.neo4j import clear, load, queries, save
 from wsd.neo4j.whole import pull_draft
 

@@ -149,7 +149,6 @@ def test_an_edit_met_late_in_a_corpus_never_garbles_the_output(loaded, mini_stor
     loaded.cypher(NEW_SENSE + "SET s.count = 900")
     (tmp_path / "in.txt").write_text("A goose.\n" * BATCH_DOCUMENTS + "A bank, a goose.\n")
     command = "tag", "--neo4j", "-m", "subgraph", "-i", tmp_path / "in.txt", "--split", "line"
-    assert "repeat the command" in run(*command, store=mini_store, ok=False).stderr
     last = json.loads(run(*command, store=mini_store).stdout.splitlines()[-1])
     assert [word["sense_key"] for word in last["words"]] == ["mine", "goose%1:05:00::"]
 

@@ -11,9 +11,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
-from wsd.loader import neo4j_load
 
 from wsd.errors import Neo4jError
+from wsd.loader import neo4j_load
 from wsd.neo4j import Database, Server, load, runs, save
 from wsd.neo4j.queries import STYLE
 from wsd.neo4j.server import VERSION, find_java, free_ports

@@ -2,9 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
-from copy import copy
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,6 @@ import click
 import wsd
 from wsd import neo4j as api
 from wsd.cli import store_option
-from wsd.document import Document
 from wsd.errors import InputError, Neo4jError
 from wsd.lexicon import Lexicon
 from wsd.neo4j import Database, Server, runs, server
@@ -234,30 +232,11 @@ def browse(run: int | None, browser_url: str | None, launch: bool) -> None:
         webbrowser.open(url)
 
 
-class _OneLexicon:
-    """A tagger whose lexicon may change, for a writer that holds one and remembers its rows."""
-
-    def __init__(self, tagger: "Tags") -> None:
-        self._tagger, self._written = tagger, False
-        self.method, self.lexicon = "subgraph", copy(tagger.lexicon)
-
-    def tag_many(self, documents: Iterable[Document]) -> Iterator[Tagged]:
-        for tagged in self._tagger.tag_many(documents):
-            if tagged.lexicon.digest != self.lexicon.digest:
-                if self._written:
-                    raise Neo4jError(
-                        "found senses in Neo4j that were edited since the load; repeat the command"
-                    )
-                self.lexicon.__dict__ = dict(vars(tagged.lexicon))
-            self._written = True
-            yield tagged
-
-
 def neo4j_tagger(store: str | None, method: str, options: dict[str, Any]) -> "Tags":
     """Return the tagger of `wsd tag --neo4j`."""
     database = _connect()
     if method == "subgraph":
-        return _OneLexicon(api.tagger(database, method, store=store, **options))
+        return api.tagger(database, method, store=store, **options)
     quiet = click.get_current_context().params.get("quiet")
     with nullcontext(silent) if quiet else steps() as report:
         return api.tagger(database, method, store=store, report=report, **options)

@@ -201,4 +201,6 @@ def tag(
                 return
             results = _results(tagger, batches, out, meter)
             for tagged in database.saving(results) if database and save else results:
+                if tagged.lexicon is not writer.lexicon:  # Neo4j's senses were edited
+                    writer = make_writer(tagged.lexicon, writing)
                 out.write(writer.render(tagged))

@@ -190,7 +190,7 @@ def _connect(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise WsdError("--scheduler needs Dask; run `pip install 'wsd-graph[dask]'`") from None
+        raise WsdError("--scheduler needs Dask; run `pip install '.[dask]'`") from None
     levels = {log: log.level for log in map(logging.getLogger, ["distributed", "distributed.client"])}
     for log in levels:
         log.setLevel(logging.CRITICAL + 1)  # they log tracebacks for what is raised here as one line
@@ -209,7 +209,7 @@ def _connect(address: str) -> Iterator[Any]:
     except (CancelledError, distributed.comm.core.CommClosedError):
         raise WsdError(f"lost the scheduler at {address}; run the same command again to resume") from None
     except ModuleNotFoundError as error:
-        raise WsdError(f"a worker lacks {error.name}; run `pip install 'wsd-graph[dask]'` there") from None
+        raise WsdError(f"a worker lacks {error.name}; run `pip install '.[dask]'` there") from None
     finally:
         for log, level in levels.items():
             log.setLevel(level)

@@ -9,17 +9,15 @@ import ctypes
 import os
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import orjson
-from xxhash import xxh3_64_hexdigest, xxh3_128_digest
+from xxhash import xxh3_64_hexdigest
 
-from wsd.atomic import replacing
-from wsd.store import cache_folder
+from wsd.store import kept_file
 
 LANES = 16
 """Seeds that are walked together: 16 float32 values fill one cache line."""
@@ -30,7 +28,7 @@ RANGES = 3
 WIDTH = 256
 """The dimensions of a synset's vector."""
 
-_SCALARS = {"int64": ctypes.c_int64, "float32": ctypes.c_float}
+_SCALARS: dict[str, Any] = {"int64": ctypes.c_int64, "float32": ctypes.c_float}
 _lock = threading.Lock()
 
 
@@ -65,20 +63,14 @@ def _machine_code() -> bytes:
 
     sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
     key = xxh3_64_hexdigest(repr((sources, llvmlite.__version__, _processor())).encode())
-    path = cache_folder() / f"kernels-{key}.bin"
-    with suppress(OSError):
-        kept = path.read_bytes()
-        if xxh3_128_digest(kept[16:]) == kept[:16]:
-            return kept[16:]
-    from wsd.kernels.compiler import compile_kernels
 
-    table, objects = compile_kernels()
-    code = orjson.dumps(table) + b"\n" + objects
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as file:
-            file.write(xxh3_128_digest(code) + code)
-    return code
+    def make() -> bytes:
+        from wsd.kernels.compiler import compile_kernels
+
+        table, objects = compile_kernels()
+        return orjson.dumps(table) + b"\n" + objects
+
+    return kept_file(f"kernels-{key}.bin", make)
 
 
 @cache

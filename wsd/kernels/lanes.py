@@ -29,8 +29,10 @@ def _row(builder: Any, pointer: Any, row: Any, element: Any) -> Any:
 def _load(_: Any, pointer: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if pointer.dtype == types.int8:
-            return builder.sitofp(builder.load(_row(builder, *args, ir.IntType(8)), align=1), _VECTOR)
-        return builder.load(_row(builder, *args, ir.FloatType()), align=4)
+            return builder.sitofp(
+                builder.load(_row(builder, args[0], args[1], ir.IntType(8)), align=1), _VECTOR
+            )
+        return builder.load(_row(builder, args[0], args[1], ir.FloatType()), align=4)
 
     return _LANES(pointer, types.int64), emit
 

@@ -8,18 +8,20 @@ from typing import TypeVar
 import numpy as np
 
 from wsd.columns import Array
-from wsd.encoder import DEFAULT_MODEL, Encoder
+from wsd.encoder import Encoder
 from wsd.errors import InputError
 from wsd.kept import Kept
 from wsd.lexicon import Lexicon, Sense, normal_lemma
 from wsd.methods.pooled import Pooled
+from wsd.models import DEFAULT_MODEL, Model
 from wsd.options import Options
 from wsd.pagerank import default_threads
 from wsd.passage import Passage
 from wsd.signals import Columns, Evidence
 from wsd.text import Analyser
 
-T, U = TypeVar("T"), TypeVar("U")
+T = TypeVar("T")
+U = TypeVar("U")
 _VERSION = 1  # of `_describe`
 _EXAMPLES = 4
 
@@ -35,12 +37,9 @@ class Hybrid(Pooled):
 
     def __init__(self, lexicon: Lexicon, options: Options) -> None:
         super().__init__(lexicon, options)
-        if lexicon.info.language != "en" or "" in (
-            lexicon.synset_definition[0],
-            lexicon.synset_definition[len(lexicon.synset_id) - 1],
-        ):
+        if lexicon.info.language != "en" or not lexicon.arrays["synset.definition"].any():
             raise InputError(f"hybrid needs English definitions, which {lexicon.info.name} lacks; use pooled")
-        self._encoder = Encoder(str(options.model))
+        self._encoder = Encoder(Model(str(options.model)))
         self._analyser = Analyser(lexicon, lexicon.arrays)
 
     @property
@@ -49,7 +48,7 @@ class Hybrid(Pooled):
 
     @cached_property
     def _senses(self) -> Kept:
-        identity = "sense vectors", _VERSION, self._encoder.digest, self.lexicon.entries_digest
+        identity = "sense vectors", _VERSION, self._encoder.model.digest, self.lexicon.entries_digest
         return Kept(identity, lambda rows: self._map(self._describe, rows))
 
     def _map(self, work: Callable[[T], U], items: Sequence[T]) -> Iterator[U]:
@@ -80,7 +79,7 @@ class Hybrid(Pooled):
         word, gloss = (_unit(vectors[0]) for vectors in self._encoder.encode([sense.lemma, rest]))
         used = [np.array(self._encoder.encode(words))[:, at] for words, at in self._examples(sense)]
         in_use, uses = _unit(np.mean(used, axis=0)) if used else (word, gloss)
-        return _unit(np.array([word + gloss + in_use, gloss + uses])).astype(np.float16).tobytes()
+        return bytes(_unit(np.array([word + gloss + in_use, gloss + uses])).astype(np.float16).data)
 
     def _in_context(self, passage: Passage) -> Array:
         """Return the vectors of each ambiguous target and of its sentence."""
@@ -90,9 +89,10 @@ class Hybrid(Pooled):
 
         def encode(at: int) -> Array:
             vectors = self._encoder.encode([token.text for token in tokens[cuts[at] : cuts[at + 1]]])
-            return np.stack(vectors, axis=1)[places[bounds[at] : bounds[at + 1]] - cuts[at]]
+            return np.stack(vectors, axis=1).take(places[bounds[at] : bounds[at + 1]] - cuts[at], axis=0)
 
-        return _unit(np.concatenate(list(self._map(encode, np.flatnonzero(np.diff(bounds)).tolist()))))
+        asked: list[int] = np.flatnonzero(np.diff(bounds)).tolist()
+        return _unit(np.concatenate(list(self._map(encode, asked))))
 
     def _likeness(self, passage: Passage) -> Columns:
         cosines = np.zeros((len(passage.senses), 2, 2), np.float32)  # word or sentence, by the sense's two

@@ -81,7 +81,7 @@ class Pooled(Method):
         pieces = [(at, *piece) for at, p in enumerate(passages) if p.ambiguous.any() for piece in _cut(p)]
         while pieces:
             units: set[int] = set()
-            taken = []
+            taken: list[tuple[int, slice, slice, Passage]] = []
             while len(taken) < len(pieces) and len(units) < _FETCHED:
                 at, words, around = pieces[len(taken)]
                 taken.append((at, words, around, passages[at].part(around)))
