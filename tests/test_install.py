@@ -61,7 +61,7 @@ def test_the_readme_examples_run_and_print_what_it_shows(full_store, tmp_path):
     printed = follow("../README.md", tmp_path, full_store)
     shown = re.search(r"^```text\n(.*?)^```", (ROOT / "README.md").read_text("utf-8"), re.S | re.M)[1]
     names = re.findall(r"\w+\.[nvasr]\.\d\d", shown)
-    assert len(names) > 3 and all(name in printed for name in names)
+    assert len(names) == 3 and all(name in printed for name in names)
     assert "bank%1:14:00::" in printed
 
 

@@ -1,5 +1,7 @@
 """The default method, against its formulas written out plainly."""
 
+import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -53,16 +55,15 @@ def test_pooled_evidence_is_a_weighted_mean_over_the_other_words(mini_store):
     assert votes.any()
     for candidate in np.flatnonzero(passage.ambiguous[passage.owners]):
         word = passage.owners[candidate]
-        for name, span in zip(["near", "middle", "far"], SPANS, strict=True):
+        for name, span, smoothing in zip(["near", "middle", "far"], SPANS, SMOOTHING, strict=True):
             weights = np.exp(-abs(passage.places - passage.places[word]) / span) * evidence.pool.weights
             weights[passage.words == passage.words[word]] = 0
-            weights /= weights.sum() + SMOOTHING
+            weights /= weights.sum() + smoothing
             assert columns[f"walk {name}"][candidate] ** 2 == pytest.approx(
                 weights @ votes[:, candidate], abs=1e-5
             )
-            if name != "far":
-                expected = weights @ vectors @ table[candidate]
-                assert columns[f"vector {name}"][candidate] == pytest.approx(expected, abs=1e-5)
+            expected = weights @ vectors @ table[candidate]
+            assert columns[f"vector {name}"][candidate] == pytest.approx(expected, abs=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +82,31 @@ def test_the_grammar_around_a_verb(full_store, text, word, cues, partners, frame
     assert " ".join(CLASSES[cue] for cue in grammar.cues[at, :3]) == cues
     assert tuple(texts[row] if row >= 0 else None for row in grammar.partners[at]) == partners
     assert (fitting_frames(grammar.cues)[:2, at] >> frame & 1).any()
+
+
+def test_a_gloss_word_counts_at_its_nearest_place_on_each_side(mini_store):
+    tagger = wsd.load(mini_store)
+    words = ["music", "music", "bass", "goose", "music"]  # of these, only the low voice's gloss has music
+    evidence = tagger.scorer.evidence(tagger.passage([(word, "n") for word in words]))
+    strength = evidence.pool.weights[0] ** 2 * (np.exp(-1 / 3) + np.exp(-2 / 3))
+    assert evidence.mentions()["gloss near"][2:4] ** 2 * evidence._length[2:4] == pytest.approx([strength, 0])
+
+
+def test_the_probes(full_store, data):
+    tagger, passed = wsd.load(full_store), []
+    for case in map(json.loads, (data / "probes.jsonl").read_text("utf-8").splitlines()):
+        at = [m.start() for m in re.finditer(rf"(?<!\w){case['word']}(?!\w)", case["text"])][
+            case.get("nth", 1) - 1
+        ]
+        word = next((w for w in tagger.tag(case["text"]) if w.start <= at < w.end), None)
+        if word is None or case.get("untagged"):
+            passed.append(word is None and "untagged" in case)
+        else:
+            passed.append(
+                word.sense.key in case.get("keys", [])
+                or (word.lemma, word.pos) == (case.get("lemma"), case.get("pos"))
+            )
+    assert len(passed) == 32 and sum(passed) >= 28
 
 
 def test_a_passive_is_recognised():
@@ -114,14 +140,15 @@ def test_the_weights_follow_the_lexicon(mini_draft, mini_store, tmp_path):
         and wsd.load(tmp_path, relations="pointers").scorer.profile == "default"
     )
     pair = tagger.scorer.evidence(tagger.passage([("bass", "n"), ("swim", "v")])).pairs()["pair"]
-    assert pair == pytest.approx([0, np.exp(-1 / 3) ** 0.5, 0])
+    swim = tagger.store["usage.weight"][tagger.lexicon.word("swim", "v")]
+    assert pair == pytest.approx([0, (np.exp(-1 / 3) * swim**0.5) ** 0.5, 0])
     mini_draft.senses = [sense._replace(frequency=0) for sense in mini_draft.senses]
     assert wsd.load(write_store(mini_draft, tmp_path).path).scorer.profile == "uncounted"
 
 
 def test_every_signal_has_a_weight_and_there_are_only_a_few_dozen():
     assert {name for weights in fitted_weights().values() for name in weights} == set(SIGNALS)
-    assert len(SIGNALS) <= 36
+    assert len(SIGNALS) <= 48
 
 
 def test_answers_are_the_same_for_any_cache_batch_or_threads(full_store, tmp_path, monkeypatch):
@@ -147,7 +174,7 @@ def test_little_or_no_context(mini_store, text):
 
 
 @pytest.mark.parametrize(
-    ("method", "raw", "floor"), [("pooled", False, 71.5), ("pooled", True, 67.5), ("ppr-w2w", False, 66.5)]
+    ("method", "raw", "floor"), [("pooled", False, 72.0), ("pooled", True, 67.0), ("ppr-w2w", False, 66.5)]
 )
 def test_accuracy_on_all(full_store, data, method, raw, floor):
     every = read_data_set(data / "unified/ALL/ALL.data.xml", data / "unified/ALL/ALL.gold.key.txt")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,8 @@ from wsd.kernels.classes import (
     S_FORM,
 )
 
+_CAPITAL, _LOWER = 1, 2
+_COLUMNS = [Token._fields.index(name) for name in ("text", "lemma", "pos", "sentence")]
 _MEMBERS = {
     "a": "a an another each every one",
     "my": "my your his her its our their 's",
@@ -47,7 +50,7 @@ _CLOSED |= {word: name for name, words in _MEMBERS.items() for word in words.spl
 
 @lru_cache(maxsize=1 << 16)
 def _code(text: str, lemma: str, pos: str) -> bytes:
-    """Return a token's class, part of speech, form and capital, a byte each."""
+    """Return a token's class, part of speech, form and case, a byte each."""
     word, capital = text.lower().replace("’", "'"), text[:1].isupper() and not text.isupper()
     name = _CLOSED.get(word)
     if pos == "n" and (name is None or name in ("will", "be", "him", "it", "my", "which")):
@@ -62,7 +65,9 @@ def _code(text: str, lemma: str, pos: str) -> bytes:
     form = (
         BASE if word == base else S_FORM if word[-1:] == "s" else ING_FORM if word[-3:] == "ing" else ED_FORM
     )
-    return bytes([CLASS[name], ord(pos[0]) % 128 if pos else 0, form, capital])
+    return bytes(
+        [CLASS[name], ord(pos[0]) % 128 if pos else 0, form, _LOWER if text.islower() else capital * _CAPITAL]
+    )
 
 
 class Grammar(NamedTuple):
@@ -80,15 +85,16 @@ class Grammar(NamedTuple):
 
 def read_grammar(tokens: Sequence[Token], places: Array) -> Grammar:
     """Describe the tokens at `places`."""
-    codes = np.frombuffer(b"".join([_code(t[0], t[1], t[2]) for t in tokens]), np.uint8).reshape(-1, 4)
-    sentences = np.array([token.sentence for token in tokens], np.int64)
+    texts, lemmas, parts, numbers = (map(itemgetter(at), tokens) for at in _COLUMNS)
+    codes = np.frombuffer(b"".join(map(_code, texts, lemmas, parts)), np.uint8).reshape(-1, 4)
+    sentences = np.fromiter(numbers, np.int64, len(tokens))
     cues, partners = np.empty((len(places), len(CUES)), np.uint8), np.empty((len(places), 2), np.int64)
     kernel("scan")(len(tokens), codes, sentences, len(places), places, cues, partners)
     rows = np.full(len(tokens) + 1, -1)
     rows[places] = np.arange(len(places))
-    own = codes[places]
-    lower = np.array([tokens[place].text.islower() for place in places.tolist()], bool)
-    return Grammar(cues, rows[partners], _AUXILIARY[own[:, 0]], lower, (own[:, 3] > 0) & ~_OPENS[cues[:, 1]])
+    classes, _, _, case = codes[places].T
+    capitalised = (case == _CAPITAL) & ~_OPENS[cues[:, 1]]
+    return Grammar(cues, rows[partners], _AUXILIARY[classes], case == _LOWER, capitalised)
 
 
 def _among(*names: str) -> Array:

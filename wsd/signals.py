@@ -98,8 +98,8 @@ SIGNALS = {
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 CUE_SCALE = 16
 """A store keeps the logarithms in "usage.cues" times this."""
-SMOOTHING = 0.1
-"""Added to the voters' total weight, so that a word with hardly any context gets hardly any evidence."""
+SMOOTHING = np.array([0.5, 3, 20], np.float32)
+"""Added to the voters' total weight at each range, so that a few words count for less than a whole text."""
 
 Columns = dict[str, Array]
 _CUE_COLUMNS = np.arange(len(CUES)) * len(CLASSES)
@@ -169,7 +169,7 @@ class Evidence:
 
     @cached_property
     def _voting(self) -> Array:
-        return np.asarray(self.pool.totals[self.passage.owners].T + SMOOTHING)
+        return np.asarray((self.pool.totals + SMOOTHING)[self.passage.owners].T)
 
     @cached_property
     def _word_vectors(self) -> Array:
@@ -245,8 +245,8 @@ class Evidence:
         }
 
     def cues(self) -> Columns:
-        columns = (self.grammar.cues + _CUE_COLUMNS)[self.passage.owners].T
-        odds = self.arrays["usage.cues"][self.passage.synsets, columns] / CUE_SCALE
+        table, columns = self.arrays["usage.cues"], (self.grammar.cues + _CUE_COLUMNS)[self.passage.owners].T
+        odds = table.take(columns + self.passage.synsets * np.int64(table.shape[1])) / CUE_SCALE
         return {f"cue {name}": row for name, row in zip(CUES, odds, strict=True)}
 
     def frames(self) -> Columns:

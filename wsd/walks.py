@@ -19,7 +19,7 @@ from wsd.pagerank import Block, Solver
 from wsd.seeds import unit_seeds
 
 FLOOR = 2.0
-TOLERANCE = 0.02
+TOLERANCE = 0.1  # leaves errors about the size of the rounding
 _VERSION = 1  # of the solver's arithmetic and of the packed form
 
 LIFTS = np.append(0, FLOOR * (1 + (np.arange(255) % 16 + 0.5) / 16) * 2.0 ** (np.arange(255) // 16))

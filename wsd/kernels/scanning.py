@@ -32,7 +32,7 @@ def scan(
 ) -> None:
     """Find the cues of the token at each of `places`, and its two partners (token places, or -1).
 
-    A row of `codes` is a token's class, part of speech, form and capital. The right partner is the head of the
+    A row of `codes` is a token's class, part of speech, form and case. The right partner is the head of the
     next noun phrase (an object, or the noun that an adjective modifies); the left one is the last content word.
     """
     for word in range(words):
