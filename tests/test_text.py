@@ -195,6 +195,18 @@ def test_added_words_and_collocations(mini_draft):
     assert lemmas(analyser, text) == ["pull_request", "crème_brûlée", "k8s", "node.js", "c++", "5g"]
 
 
+@pytest.mark.parametrize("word", ["C++", "C#", "Node.js", ".NET", "ASP.NET", "K8s", "CI/CD", "Vue.ts"])
+def test_added_words_with_symbols(mini_draft, word):
+    analyser = analyser_of(added(mini_draft, word.lower(), "net", "cd"))
+    for frame in "{}", "We use {}.", "{} is here.", 'We use ("{}"), too.', "It is {}-based.", "Try Acme {}!":
+        tokens = analyser.analyse(frame.format(word))
+        assert [(t.text, t.lemma) for t in tokens if t.pos == "n" and t.lemma] == [(word, word.lower())]
+
+
+def test_a_missing_space_makes_no_word_with_a_symbol(mini_draft):
+    assert ".net" not in lemmas(analyser_of(added(mini_draft, ".net", "net")), "We left.Net is here")
+
+
 def test_tables_of_another_version_are_refused(mini_draft):
     lexicon = mini_draft.compile()
     arrays = text_arrays(lexicon)

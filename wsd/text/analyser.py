@@ -1,5 +1,6 @@
 """From text to tokens."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import count, islice, repeat
@@ -19,6 +20,7 @@ from wsd.text.spelling import PlainText
 from wsd.text.vocabulary import COMMON, Vocabulary
 
 _SMALL_WORDS = english.FUNCTION_WORDS | english.PARTICLES | {"'s", "is"}
+_EMOJI = re.compile(r"[\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
 _BATCH = 64  # sentences go through each step together, which keeps its code and data in the CPU's cache
 _DEFAULTS = [repeat(Token._field_defaults[name]) for name in Token._fields[6:]]
 
@@ -66,6 +68,27 @@ class Analyser:
     def _classified(
         self, bounds: list[tuple[int, int]], words: list[str], starts: list[int], ends: list[int]
     ) -> list[Sentence]:
+        """Classify sentences as if they had no emoji."""
+        run = "".join(words[bounds[0][0] : bounds[-1][1]]) if bounds else ""
+        if run.isascii() or not _EMOJI.search(run):
+            return self._scored(bounds, words, starts, ends)
+        sentences = []
+        for first, stop in bounds:
+            kept = [at for at in range(first, stop) if not _EMOJI.match(words[at])] or [first]
+            [sentence] = self._scored(
+                [(0, len(kept))],
+                [words[at] for at in kept],
+                [starts[at] for at in kept],
+                [ends[at] for at in kept],
+            )
+            for at in sorted(set(range(first, stop)).difference(kept)):
+                sentence.insert(at - first, self._forms[words[at]], starts[at], ends[at])
+            sentences.append(sentence)
+        return sentences
+
+    def _scored(
+        self, bounds: list[tuple[int, int]], words: list[str], starts: list[int], ends: list[int]
+    ) -> list[Sentence]:
         spelt = [self._forms_of(words[first:stop]) for first, stop in bounds]
         scored = [self._model.scores([form.code for form in forms]) for forms in spelt]
         sentences = []
@@ -94,8 +117,8 @@ class Analyser:
         form.notable = is_notable(form)
         return form
 
-    def _is_word(self, hyphenated: str) -> bool:
-        return any(self._forms[hyphenated].lemmas)
+    def _is_word(self, spelling: str) -> bool:
+        return any(self._forms[spelling].lemmas)
 
 
 def _tokens(text: str, sentence: Sentence, number: int) -> Iterator[Token]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wsd.text import english
 from wsd.text.forms import CASELESS, LOWER, SYMBOL, Form, Memo, level
+from wsd.text.grammar import opens_connective
 from wsd.text.network import ADJECTIVE, ADVERB, FUNCTION, NAME, NOUN, VERB
 from wsd.text.sentence import Sentence
 from wsd.text.vocabulary import BOUND, COMMON, TRANSITIVE, Entry, Vocabulary
@@ -35,7 +36,8 @@ class Collocations:
     def join(self, sentence: Sentence) -> None:
         """Merge the collocations that are meant. Of two that overlap, the longer wins, then the likelier."""
         if matches := self.matches(sentence):
-            self._merge(sentence, [(self._score(sentence, match), match) for match in matches])
+            scored = [(self._score(sentence, match), match) for match in matches]
+            self._merge(sentence, [(score, _meant(sentence, match, matches)) for score, match in scored])
         for at in [at for at, form in enumerate(sentence.forms) if form.particle]:
             self._join_particle(sentence, at)
 
@@ -103,6 +105,17 @@ class Collocations:
                     sentence.mark(particle, FUNCTION)
 
 
+def _meant(sentence: Sentence, match: Match, matches: list[Match]) -> Match:
+    """Choose between two verbs that are spelt alike: "lay down the law", but "lay down on the bed"."""
+    first, stop, entry = match
+    base = sentence.forms[first].base_verb
+    if not base or entry.pos != "v":
+        return match
+    is_base = sentence.lemmas[first] == base or _has_object(sentence, stop - 1)
+    rivals = [m for m in matches if m[:2] == match[:2] and m.entry.pos == "v"]
+    return next((m for m in rivals if m.entry.lemma.startswith(f"{base}_") == is_base), match)
+
+
 def _in_object(sentence: Sentence, at: int) -> bool:
     key = sentence.key(at)
     return sentence.class_at(at) in (NOUN, NAME, ADJECTIVE) or key in _OBJECT_PARTS or key.isdigit()
@@ -141,6 +154,8 @@ def _is_literal(sentence: Sentence, match: Match) -> bool:
     if entry.pos == "a" and sentence.classes[stop - 2 : stop] == [NOUN, VERB]:
         return sentence.key(stop) in english.ARTICLES | english.POSSESSIVES
     if entry.pos == "r":
+        if opens_connective(sentence, stop - 1):
+            return True
         return sentence.key(stop) == "of" and sentence.forms[stop - 1].lemmas[NOUN] != "" and stop - first > 2
     if entry.pos != "v" or sentence.key(stop - 1) not in english.DIRECTIONS:
         return False
@@ -148,6 +163,8 @@ def _is_literal(sentence: Sentence, match: Match) -> bool:
     if not verb or not head:
         return False
     if verb.entry.lemma in english.PLACE_VERBS:
+        if sentence.key(stop - 1) == "on" and sentence.key(stop) in _OBJECT_PARTS:  # "went on a trip"
+            return head.kind != "noun.time"
         return head.kind in ("noun.location", "noun.object", "noun.artifact")
     return verb.entry.kind == "verb.motion" and head.kind == "noun.location"
 

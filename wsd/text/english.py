@@ -71,6 +71,9 @@ DIRECTIONS = _words("up down to into through over across along around round off 
 PLACE_VERBS = _words("go come run walk climb drive fly move swim ride step jump crawl sail march stand sit")
 TIME_WORDS = _words("last next every yesterday today tomorrow tonight this one")
 
+AGE_UNITS = _words("year month week day")
+LARGE_NUMBERS = _words("hundred thousand million billion trillion")
+KIN = _words("dad daddy papa pa mom mommy mum mummy mama mamma ma grandma grandpa granny mother")
 MONTHS = _words("january february march april may june july august september october november december")
 TABLE_HEADINGS = _words("revs rev mos mar")  # abbreviations that spell other words, before a figure
 

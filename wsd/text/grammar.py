@@ -20,7 +20,10 @@ for _phrase in english.CONNECTIVES:
         if _part.isupper():
             _FRAMES.setdefault(_parts[_at], []).append((_at, _parts))
 _NOTABLE = _HELPERS | _FRAMES.keys() | english.PREPOSITIONS | english.QUANTIFIERS | english.TABLE_HEADINGS
-_NOTABLE |= {"-", "mine", "and", "or"}
+_HAVE = ("have", "has", "had", "having", "'ve")
+_BE = english.AUXILIARIES - {*_DO, *_HAVE}
+_SEMI_AUXILIARIES = ("used", "going", "got", "have", "has", "had", "having")  # before "to"
+_NOTABLE |= {"-", "mine", "and", "or", "please", "olds", *_SEMI_AUXILIARIES} | english.LARGE_NUMBERS
 _OBJECT_STARTS = english.ARTICLES | english.POSSESSIVES | {"him", "them", "it", "us", "me"}
 _LONGEST_QUERY = 8
 _VERB_BONUS = 3.0  # log odds, where the grammar calls for a verb
@@ -36,6 +39,7 @@ def apply_grammar(sentence: Sentence, scores: Array) -> None:
         _prefer_nouns(sentence)
     elif VERB not in sentence.classes:
         _find_verb(sentence, scores)
+    _find_imperative(sentence)
     for at in [at for at, form in enumerate(sentence.forms) if form.notable]:
         form, found = sentence.forms[at], sentence.classes[at]
         key = form.key
@@ -45,6 +49,20 @@ def apply_grammar(sentence: Sentence, scores: Array) -> None:
         elif key in english.TABLE_HEADINGS:
             if sentence.key(at + 1)[:1].isdigit():
                 sentence.mark(at, NOUN)
+        elif key == "please":
+            _settle_please(sentence, at)
+        elif key == "olds":  # "five-year-olds" are no past times
+            if sentence.key(at - 1 - (sentence.key(at - 1) == "-")).rpartition("-")[2] in english.AGE_UNITS:
+                sentence.mark(at, NOUN)
+        elif key in english.LARGE_NUMBERS:
+            if sentence.key(at - 1)[:1].isdigit():
+                sentence.choose(at, NOUN)
+        elif key in _SEMI_AUXILIARIES and _is_semi_auxiliary(sentence, at):
+            sentence.mark(at, FUNCTION)
+            sentence.choose(at + 2, VERB if sentence.class_at(at + 2) == NOUN else sentence.classes[at + 2])
+        elif key in english.AUXILIARIES and (verb := _unknown_participle(sentence, at)):
+            sentence.mark(at, FUNCTION)
+            sentence.mark(verb, VERB)
         elif key in ("and", "or"):  # "stores grain and ships the flour"
             takes_object = sentence.key(at + 2) in _OBJECT_STARTS and sentence.class_at(at + 1) == NOUN
             if takes_object and scores[at + 1, NOUN] - scores[at + 1, VERB] < _VERB_BONUS:
@@ -87,6 +105,65 @@ def _find_verb(sentence: Sentence, scores: Array) -> None:
     places = [at for at in range(1, len(forms)) if _agree(sentence, at) and odds[at] > -_VERB_BONUS]
     if places:
         sentence.choose(max(places, key=odds.__getitem__), VERB)
+
+
+def _is_bare_verb(form: Form) -> bool:
+    verb = form.readings[VERB]
+    return verb is not None and not verb.ending
+
+
+def _find_imperative(sentence: Sentence) -> None:
+    """Mend "Click the button.": a noun that opens a sentence has no object."""
+    at = 0 if sentence.key(0)[:1].isalpha() else 1
+    if sentence.class_at(at) in (NOUN, NAME) and sentence.key(at + 1) in _OBJECT_STARTS:
+        form = sentence.forms[at]
+        if _is_bare_verb(form) and form.key not in _HELPERS:
+            sentence.choose(at, VERB)
+
+
+def _settle_please(sentence: Sentence, at: int) -> None:
+    """It is the adverb before a request and at the edge of a clause, but not in "hard to please"."""
+    before = sentence.key(_past_adverbs(sentence, at, -1))
+    opens = not sentence.key(at - 1)[:1].isalpha()
+    if not opens and before in _BEFORE_INFINITIVE:
+        return
+    requests = _is_bare_verb(sentence.form(at + 1)) and (
+        opens or before in ("you", "and", "so") or sentence.class_at(at + 1) == VERB
+    )
+    closes = not sentence.key(at + 1)[:1].isalpha() and before not in english.SUBJECTS
+    if requests or opens or closes:
+        sentence.choose(at, ADVERB)
+    if requests and sentence.classes[at + 1] != FUNCTION:
+        sentence.choose(at + 1, VERB)
+
+
+def _is_semi_auxiliary(sentence: Sentence, at: int) -> bool:
+    """Whether a verb only helps an infinitive: "used to live", "is going to rain", "have to go"."""
+    if sentence.key(at + 1) != "to":
+        return False
+    key, back = sentence.key(at), _past_adverbs(sentence, at, -1)
+    before, verb = sentence.key(back), sentence.form(at + 2).readings[VERB]
+    if not verb or verb.ending:
+        return False
+    if sentence.classes[at + 2] == NOUN and key not in _HAVE:  # "going to school"
+        return sentence.key(back - 1) == "it" and verb.entry.kind == "verb.weather"
+    if key == "used":  # not "is used to cut" or "a tool used to cut"
+        named = sentence.class_at(back) == NAME
+        return named or before in english.SUBJECTS or before == "there" or verb.entry.lemma == "be"
+    if key == "going":
+        return not _BE.isdisjoint(map(sentence.key, range(at - 3, at)))
+    return key != "got" or before in (*_HAVE, "'s")
+
+
+def _unknown_participle(sentence: Sentence, at: int) -> int:
+    """Return the place of a participle that the lexicon lacks, after "be" or "have", or 0: "is vaping"."""
+    after = _past_adverbs(sentence, at, 1)
+    form, key = sentence.form(after), sentence.key(at)
+    if form.case != LOWER or any(form.lemmas) or ADJECTIVE not in form.classes or key in _DO:
+        return 0
+    if key == "'s" and sentence.key(at - 1) not in english.SUBJECTS:
+        return 0
+    return after if form.key.endswith("ed" if key in _HAVE else "ing") else 0
 
 
 def _agree(sentence: Sentence, at: int) -> bool:
@@ -133,6 +210,11 @@ def _is_base_form(sentence: Sentence, at: int) -> bool:
     if usual and has_object and usual.entry.kind == "verb.stative":
         return True
     return sentence.key(_past_adverbs(sentence, at, -1)) in _BEFORE_INFINITIVE
+
+
+def opens_connective(sentence: Sentence, at: int) -> bool:
+    """Whether a word belongs to a connective that goes on after it: "as well as"."""
+    return sentence.key(at) in _FRAMES and sentence.key(at + 1) == "as" and _connects(sentence, at)
 
 
 def _connects(sentence: Sentence, at: int) -> bool:

@@ -17,8 +17,10 @@ _OPENING_MARKS = frozenset(
     ['"', "'", "``", "`", "(", ")", "[", ":", "--", "—", "*", "•", "#", "_", "...", "…"]
 )
 _TICKER = re.compile(r"(<|&lt;)(?!(b|i|p|a|em|br|li|td|div|span|strong)\b)\w.*|\(\w+:.*")
+_TECHNICAL = re.compile(r"[\d#*+/]|\.\w\w")  # in a spelling that no namesake shares: C#, K8s, Node.js
 _ABSTRACT = re.compile(r".{3,}(isms?|ists?|tions?|sions?|ments?|ity|ncy|ness|ology|ture|ship)")
 _INSTITUTIONS = ("noun.group", "noun.communication", "noun.location", "noun.act", "noun.time")
+_NUMBERED = (*_INSTITUTIONS, "noun.cognition", "noun.artifact", "noun.state")
 _NEVER_AGENTS = (
     "noun.substance",
     "noun.act",
@@ -93,6 +95,8 @@ def _looks_like_name(sentence: Sentence, at: int) -> bool:
     form, found, following = sentence.forms[at], sentence.classes[at], sentence.form(at + 1)
     if _is_honorific(sentence.key(at - 1)) and form.key not in english.FUNCTION_WORDS:
         return True
+    if not form.key.isalpha() and any(form.lemmas) and _TECHNICAL.search(form.key):
+        return False
     if found == FUNCTION and (NAME not in form.classes or form.key not in ("will", "may")):
         return False
     if _is_honorific(form.key) and following.case in (CAPITAL, UPPER, CASELESS):
@@ -194,6 +198,8 @@ def _is_meant(sentence: Sentence, at: int, described: bool) -> bool:
         return not _is_honorific(form.key)
     if not form.traits & COMMON:
         return False
+    if noun and (form.key in english.KIN or _is_label(sentence, at)):
+        return True
     if _ABSTRACT.fullmatch(form.key) or (
         noun and noun.entry.kind == "noun.group" and not form.traits & PERSON
     ):
@@ -201,6 +207,12 @@ def _is_meant(sentence: Sentence, at: int, described: bool) -> bool:
     if found == ADJECTIVE or (found == VERB and form.key.endswith("ing")):
         return not noun or form.key.endswith(("al", "ic", "ern", "ing"))
     return described and sentence.class_at(at + 1) != NOUN
+
+
+def _is_label(sentence: Sentence, at: int) -> bool:
+    """Whether a noun names what a number counts: "Theorem 3", "Table 2.1"."""
+    noun, number = sentence.forms[at].readings[NOUN], sentence.key(at + 1)
+    return noun is not None and noun.entry.kind in _NUMBERED and number.replace(".", "").isdigit()
 
 
 def _is_date(sentence: Sentence, at: int) -> bool:

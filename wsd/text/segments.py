@@ -1,7 +1,7 @@
 """Tokens and sentences of a text in plain spelling."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from itertools import accumulate, compress, count, pairwise
 
@@ -33,6 +33,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _COMPOUND = re.compile(r"\w[\w\s'-]*+")
+_INNER_SYMBOL = re.compile(r"[#$&*+./:@](?:(?<!\d.)\w|[^\W\d]|(?<=\w[#*+]))")
+_MOST_PIECES = 4  # tokens of one word, on each side of a symbol
 _LONE_LETTER = re.compile(r"\.(?<=\s[A-Z]\.)")
 _PART = re.compile(r"[^\s.-]+|[.-]")
 _LINE_BREAK = re.compile(r"(?:\r\n?|[\n\f])\s*+")
@@ -42,7 +44,42 @@ _OPENERS = DETERMINERS | SUBJECTS | {"but", "there", "however", "in", "if", "whe
 
 
 def split_tokens(text: str, is_word: Callable[[str], bool]) -> tuple[list[str], list[int], list[int]]:
-    """Return the tokens, their starts and their ends. A hyphenated one stays whole if it `is_word`."""
+    """Return the tokens, their starts and their ends. Hyphens and symbols split nothing that `is_word`."""
+    words, starts, ends = _split(text, is_word)
+    joined: list[tuple[int, int]] = []
+    for symbol in _INNER_SYMBOL.finditer(text):
+        at, done = bisect_right(starts, symbol.start()) - 1, joined[-1][1] if joined else 0
+        if at >= done and (span := _word_around(text, starts, ends, at, done, is_word)):
+            joined.append(span)
+    if not joined:
+        return words, starts, ends
+    kept = [True] * len(words)
+    for first, stop in joined:
+        words[first], ends[first] = text[starts[first] : ends[stop - 1]], ends[stop - 1]
+        kept[first + 1 : stop] = [False] * (stop - first - 1)
+    return list(compress(words, kept)), list(compress(starts, kept)), list(compress(ends, kept))
+
+
+def _word_around(
+    text: str, starts: list[int], ends: list[int], at: int, done: int, is_word: Callable[[str], bool]
+) -> tuple[int, int] | None:
+    """Return the longest run of touching tokens, from `done` on, that makes a word with token `at`: "C#"."""
+    low = high = at
+    while low > max(done, at - _MOST_PIECES) and ends[low - 1] == starts[low]:
+        low -= 1
+    while high < min(len(ends) - 1, at + _MOST_PIECES) and ends[high] == starts[high + 1]:
+        high += 1
+    for first in range(low, at + 1):
+        for last in range(high, max(at - 1, first), -1):
+            start, end = starts[first], ends[last]
+            before, word = text[start - 1 : start], text[start:end]
+            apart = not (before.isalnum() or before == "." or text[end : end + 1].isalnum())
+            if apart and word[0] not in "'-" and word[-1] not in ".'-" and is_word(word):
+                return first, last + 1
+    return None
+
+
+def _split(text: str, is_word: Callable[[str], bool]) -> tuple[list[str], list[int], list[int]]:
     pieces = _TOKEN.split(text)
     offsets = list(accumulate(map(len, pieces)))
     words, starts, ends = pieces[1::2], offsets[:-1:2], offsets[1::2]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wsd.text.forms import SYMBOL, Form
-from wsd.text.network import NAME, POS
+from wsd.text.network import FUNCTION, NAME, POS
 from wsd.text.vocabulary import COMMON, Entry, Reading
 
 _BEYOND = Form("", SYMBOL)
@@ -42,6 +42,14 @@ class Sentence:
             if lemmas[found]:
                 self.classes[at], self.lemmas[at] = found, lemmas[found]
                 return
+
+    def insert(self, at: int, form: Form, start: int, end: int) -> None:
+        """Put in a token that is no word."""
+        self.forms.insert(at, form)
+        self.classes.insert(at, FUNCTION)
+        self.lemmas.insert(at, "")
+        self.starts.insert(at, start)
+        self.ends.insert(at, end)
 
     def merge(self, first: int, stop: int, entry: Entry) -> None:
         """Make one token of a collocation."""
