@@ -3,6 +3,7 @@
 import gc
 import os
 import re
+import shlex
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,8 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from wsd.draft import Draft
-from wsd.errors import InputError
+from wsd.errors import InputError, StoreError
+from wsd.formats.inputs import LITTER
 from wsd.progress import Report, silent, steps
 from wsd.store import FILE_NAME, Store, StorePath, store_folder
 
@@ -115,11 +117,22 @@ def _texts(paths: list[Path]) -> Callable[[], Iterator[str]] | None:
     return texts
 
 
+def _check_unused(folder: Path) -> None:
+    """Refuse a folder with the user's files, which is likelier a slip than a place meant for a store."""
+    for name in sorted(path.name for path in folder.glob("[!.]*")):
+        if not name.startswith(FILE_NAME) and name not in (*LITTER, "lost+found"):
+            raise StoreError(
+                f"no store in {folder}, which holds other files, such as {name!r}; check the path, "
+                f"or make one there with `wsd build --store {shlex.quote(str(folder))}`"
+            )
+
+
 def ensure_built(folder: StorePath = None) -> Store:
     """Return the store in `folder`; if there is none, build the default one, with progress on stderr."""
     folder = store_folder(folder)
     if not (folder / FILE_NAME).exists():
         check_writable(folder)
+        _check_unused(folder)
         folder.mkdir(parents=True, exist_ok=True)
         lock = FileLock(folder / ".first-build.lock")
         with steps() as report:
@@ -130,7 +143,7 @@ def ensure_built(folder: StorePath = None) -> Store:
                 lock.acquire()
             try:
                 if not (folder / FILE_NAME).exists():
-                    report(f"First run: building the store in {folder}")
+                    report(f"There is no store in {folder}, so building the default one (WordNet 3.0) there")
                     return build(folder, report=report)
             finally:
                 lock.release()

@@ -18,6 +18,7 @@ from .wordnet import PARTS, POINTERS
 
 SUFFIX = ".senses"
 _RELATIONS = {type.lower(): type for type in [RELATED, *POINTERS.values()]}
+_WITHIN_POS = re.compile(r"hypernym|hyponym|meronym|holonym|antonym|entails|causes|similar_to|verb_group")
 _FILE_FIELDS = ["name", "licence"]
 _NEW_FIELDS = ["pos", "definition"]
 _FIELDS = ["words", "example", "count", "forms", *_RELATIONS]
@@ -27,6 +28,12 @@ _HEADER = re.compile(r"\[\s*(new\s+)?([^\[\]]*?)\s*\](?:\s+#.*)?", re.IGNORECASE
 _LOOKS_RIGHT = re.compile(r"^\s*\[.*\].*\n(?:\s*#.*\n)*\s*[\w -]+:", re.MULTILINE)
 _HANDLE = re.compile(r"[^\W\d_][\w-]*")
 _COMMENT = re.compile(r"\s+#(?:\s.*)?$")
+_QUOTED = re.compile(r"""["“”]([^"“”]*)["“”]|['‘]((?:[^'‘’]|\b['’]\b)*)['’]""")
+
+
+def _unquoted(text: str) -> str:
+    found = _QUOTED.fullmatch(text := text.strip())
+    return (found[1] or found[2] or "").strip() if found else text
 
 
 class _Field(NamedTuple):
@@ -51,19 +58,26 @@ class _Entry:
             raise self.member.error(found[1].line, f"`{name}` was given on line {found[0].line}; keep one")
         return found[0] if found else None
 
-    def required(self, name: str) -> _Field:
-        if found := self.one(name):
-            return found
-        raise self.member.error(self.line, f"the new sense {self.title!r} has no `{name}:` line; add one")
+    def required(self) -> tuple[_Field, _Field]:
+        """Return a new sense's `pos` and `definition`, or name every field that it lacks."""
+        words, pos, definition = self.items("words"), self.one("pos"), self.one("definition")
+        if words and pos and definition:
+            return pos, definition
+        given = {"words": words, "pos": pos, "definition": definition}
+        missing = [f"no `{name}:` line" for name, found in given.items() if not found]
+        cure = "add one" if len(missing) == 1 else "add them"
+        raise self.member.error(
+            self.line, f"the new sense {self.title!r} has {' and '.join(missing)}; {cure}"
+        )
 
     def items(self, *names: str) -> list[_Field]:
         """Return the items of the comma-separated lists in the named fields."""
         return [
-            item._replace(value=value.strip())
+            item._replace(value=value)
             for item in self.fields
             if item.name in names
-            for value in re.split(r"[,;]", _COMMENT.sub("", item.value))
-            if value.strip()
+            for value in map(_unquoted, re.split(r"[,;]", _unquoted(_COMMENT.sub("", item.value))))
+            if value
         ]
 
 
@@ -110,7 +124,7 @@ def read_domain(member: Member) -> Domain:
             else:
                 cure = _suggestion(name, allowed) or f"use one of {', '.join(allowed)}"
             raise member.error(number, f"{name!r} is not a field here; {cure}")
-        if not (value := " ".join(value.split())):
+        if not (value := _unquoted(" ".join(value.split()))):
             raise member.error(number, f"`{name}` has no value; give one, or remove the line")
         entry.fields.append(_Field(number, name, value))
     if len(entries) == 1:
@@ -157,7 +171,7 @@ class _Editor:
         self.handles: dict[str, str] = {}
 
     def add_synset(self, entry: _Entry) -> None:
-        handle, tag = entry.title.lower(), entry.required("pos")
+        handle, (tag, definition) = entry.title.lower(), entry.required()
         if not _HANDLE.fullmatch(handle):
             cure = "begin with a letter, and use letters, digits, - and _ only"
             raise entry.member.error(entry.line, f"{entry.title!r} cannot name a sense; {cure}")
@@ -165,15 +179,11 @@ class _Editor:
             raise entry.member.error(
                 tag.line, f"{tag.value!r} is no part of speech; use noun, verb, adjective or adverb"
             )
-        if not entry.items("words"):
-            raise entry.member.error(
-                entry.line, f"the new sense {entry.title!r} has no `words:` line; add one"
-            )
         id = f"{handle}-{pos}"
         if handle in self.handles or id in self.rows:
             raise entry.member.error(entry.line, f"the name {entry.title!r} is taken; choose another")
         self.handles[handle], self.rows[id] = id, len(self.draft.synsets)
-        self.draft.synsets.append(SynsetRecord(id, "", pos, "domain", (), entry.required("definition").value))
+        self.draft.synsets.append(SynsetRecord(id, "", pos, "domain", (), definition.value))
 
     def fill(self, entry: _Entry, source: str) -> None:
         id = self.handles[entry.title.lower()] if entry.new else self.resolve(entry, entry.line, entry.title)
@@ -201,6 +211,9 @@ class _Editor:
         for link in entry.items(*_RELATIONS):
             if (target := self.resolve(entry, link.line, link.value)) == id:
                 raise entry.member.error(link.line, f"{link.value!r} is this very sense; name another")
+            if _WITHIN_POS.search(link.name) and self.draft.synsets[self.rows[target]].pos != synset.pos:
+                cure = f"`{link.name}` stays within one, so name another sense or write `related`"
+                raise entry.member.error(link.line, f"{link.value!r} has another part of speech; {cure}")
             self.draft.links.append(LinkRecord(_RELATIONS[link.name], id, target, source=source))
 
     def _count(self, entry: _Entry) -> int:

@@ -17,7 +17,7 @@ from wsd.lexicon import Lexicon
 from wsd.neo4j.database import CLEARING, COMPLETE, FORMAT, LOADING, Database, State, Tx, read_state, run
 from wsd.neo4j.queries import statements
 from wsd.neo4j.runs import rejoin_runs
-from wsd.progress import Report, silent
+from wsd.progress import Report
 
 from .neo4j_clear import delete_lexicon, refuse_attached
 
@@ -33,14 +33,7 @@ class _Part(NamedTuple):
     row: Callable[[Any], list[Any]] = list
 
 
-def load(
-    database: Database,
-    lexicon: Lexicon,
-    *,
-    replace: bool = False,
-    force: bool = False,
-    report: Report = silent,
-) -> bool:
+def load(database: Database, lexicon: Lexicon, *, replace: bool, force: bool, report: Report) -> bool:
     """See `wsd.neo4j.load`."""
     state = database.state()
     if state and state.state != CLEARING and not replace:

@@ -159,6 +159,8 @@ def test_pinning_leaves_the_callers_document_alone(tagger):
         ({"money": "money.n.07"}, "no sense 'money.n.07'"),
         ({"bank": "bank.n.01"}, "part of 'savings_bank'"),
         ({3: "bank.n.01"}, "offset 3"),
+        ({"money": 2}, "'money' is pinned to 2; give a Sense"),
+        (["money"], "give a dict from words to senses"),
     ],
 )
 def test_a_pin_that_misses_is_an_error(tagger, pins, message):

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -83,10 +84,12 @@ def test_two_first_runs_build_once(tmp_path):
     checksum = hashlib.sha256(write(tmp_path / download.ARCHIVE, files).read_bytes()).hexdigest()
     setup = f"from wsd.loader import download\ndownload.SHA256 = {checksum!r}"
     env = {"WSD_CACHE": str(tmp_path), "WSD_STORE": str(tmp_path / "store"), "PIP_NO_INDEX": "1"}
+    write(tmp_path / "store", {".DS_Store": "hidden"})
     with ThreadPoolExecutor() as pool:
         runs = list(pool.map(lambda _: wsd_after(setup, "senses", "river", env=env), range(2)))
     assert all("water that flows" in done.stdout for done in runs), runs
     assert sum(done.stderr.count("Writing the store") for done in runs) == 1
+    assert any(f"There is no store in {tmp_path / 'store'}," in done.stderr for done in runs)
 
 
 @pytest.mark.parametrize(
@@ -123,3 +126,20 @@ def test_lsa_corpus_from_files_and_folders(tmp_path, mini_wordnet):
     assert len({store.digest for store in [plain, *stores]}) == 3
     with pytest.raises(InputError, match="holds no text"):
         build(tmp_path / "store", wordnet=mini_wordnet, lsa_corpus=write(tmp_path / "empty.txt", "\n"))
+
+
+def test_a_build_names_the_different_lexicon_that_it_replaced(run, tmp_path, mini_wordnet):
+    plain = partial(run, "build", "--wordnet", mini_wordnet, "--no-derived-links", store=tmp_path / "store")
+    assert "replaced" not in plain("--links", write(tmp_path / "air.senses", DOMAIN)).stderr
+    info = Store(tmp_path / "store").lexicon.info
+    last = plain().stderr.splitlines()[-1]
+    assert f"replaced a different lexicon: {info.name} (id {info.id}; 29 synsets" in last
+    assert last.endswith(f"sources: {info.sources[0]['name']}, Aviation).")
+    assert "replaced" not in plain().stderr
+
+
+def test_no_first_build_among_other_files(run, tmp_path):
+    write(tmp_path / "notes.txt", "mine")
+    (line,) = run("tag", "river", "--store", tmp_path, ok=False).stderr.splitlines()
+    assert "'notes.txt'" in line and f"`wsd build --store {tmp_path}`" in line
+    assert os.listdir(tmp_path) == ["notes.txt"]

@@ -113,6 +113,8 @@ def test_links_alone_keep_the_id(mini_draft, tmp_path):
     [
         lambda text: "\ufeff" + text.replace("\n", "  \r\n"),
         lambda text: text.replace("words:", "Word :").replace("licence", "License").replace("[new", "[ NEW"),
+        lambda text: text.replace("bank, banked turn", "'bank', “banked turn”").replace("wingen", '"wingen"'),
+        lambda text: text.replace("bank, banked turn", '"bank, banked turn"').replace("noun", '"noun"'),
         lambda text: (
             text.replace(", ", ";\u00a0").replace("\n", "\n\t").replace(' "', " “").replace('"', "”")
         ),
@@ -135,6 +137,13 @@ def test_as_people_type_it(mini_draft, tmp_path, typed):
         ("words: advance", "pos: verb", "line 22: 'pos' is not a field here"),
         ("pos: noun\n", "", "line 5: the new sense 'bank-turn' has no `pos:` line"),
         ("words: wing\n", "", "line 13: the new sense 'wing' has no `words:` line"),
+        (
+            "words: bank, banked turn\npos: noun\n",
+            "",
+            "line 5: the new sense 'bank-turn' has no `words:` line and no `pos:`",
+        ),
+        ("hypernym: entity", "hypernym: move.v.01", "line 10: 'move.v.01' has another part of speech"),
+        ("goose%1:05:00::", "wet", "line 19: 'wet' has another part of speech"),
         ("pos: noun", "pos: thing", "line 7: 'thing' is no part of speech"),
         ("count: 2", "count: 1,000", "line 17: '1,000' is not a count"),
         ("count: 2", "pos: verb", "line 17: `pos` was given on line 16"),

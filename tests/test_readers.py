@@ -149,6 +149,8 @@ REFUSED = [
     ),
     ("a.csv", "no,kind,body\n1,text,a\n2,text,b\n", {}, "line 1: no column 'text'"),
     ("a.csv", "text,Text\na,b\n", {}, "2 columns are named 'text'"),
+    ("a.jsonl", '{"id":4,"text":["a dog"]}', {}, "line 1: 'text' is a list, not a string"),
+    ("a.jsonl", '{"text":{"en":"a dog"}}', {}, "line 1: 'text' is an object, not a string"),
     ("a.csv", "id,text\n1,a\n", {"id_field": "key"}, "no column 'key'"),
     ("a.csv", "id,text\n,a\n", {"id_field": "id"}, "line 2: the record has no 'id'"),
     ("a.csv", "id,text\n", {"split": "line"}, "--split cuts plain text"),

@@ -185,3 +185,14 @@ def test_the_search_engineers_recipe(full_store, tmp_path):
     assert [bank["synset"] for bank in banks] == ["08420278-n", "09213565-n"]
     assert "banking company" in banks[0]["synonyms"]
     assert "['a2']" in shown and "['a1']" in shown
+
+
+def test_a_file_name_is_not_taken_for_a_text(tag, run, mini_store, tmp_path):
+    for name in "corpus/nope.txt", "nope.jsonl.gz":
+        assert f"{name} looks like a path, but there is no such file" in tag(name, ok=False).stderr
+    texts = "and/or", "https://example.org/river.txt", "example.org/river.txt", "the fish in river.txt"
+    for text in texts:
+        assert records(tag(text, "--with-text").stdout)[0]["text"] == text
+    (tmp_path / "some.txt").write_text("bank")
+    done = run("explain", "some.txt", "bank", store=mini_store, cwd=tmp_path, ok=False)
+    assert "wsd explain - WORD < some.txt" in done.stderr

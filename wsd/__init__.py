@@ -48,7 +48,8 @@ if not TYPE_CHECKING:
 def open_store(store: "StorePath" = None, *, build: bool = True) -> "Store":
     """Open `store`, else `WSD_STORE`, else the store in the user's data folder.
 
-    Where there is none yet, build the default one (WordNet 3.0) there, unless `build` is false.
+    Where there is none yet, build the default one (WordNet 3.0) there, unless `build` is false or the
+    folder holds other files.
     """
     from wsd.store import FILE_NAME, Store, store_folder
 

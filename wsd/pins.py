@@ -52,11 +52,23 @@ def missing_word(word: str | int) -> InputError:
     return InputError(f"the text has no word at offset {word}; count characters from 0")
 
 
+def pinned_ids(pins: Pins) -> dict[Any, str]:
+    """Return the pins with each sense as its id."""
+    if not isinstance(pins, Mapping):
+        raise InputError(f"pins is {pins!r:.80}; give a dict from words to senses: {{'bank': 'bank.n.02'}}")
+    for word, sense in pins.items():
+        if not isinstance(sense, Sense | str):
+            raise InputError(
+                f"{word!r} is pinned to {sense!r:.80}; give a Sense, or an id such as 'bank.n.02'"
+            )
+    return {word: sense_id(sense) for word, sense in pins.items()}
+
+
 def pin(document: Document, lexicon: Lexicon, pins: Pins) -> Document:
     """Return the document with the named words pinned. A pin by offset overrides one by word."""
     tokens = list(document.tokens or [])
-    for word, given in sorted(pins.items(), key=lambda item: not isinstance(item[0], str)):
-        sense, places = lexicon.sense(sense_id(given)), find_word(tokens, word)
+    for word, given in sorted(pinned_ids(pins).items(), key=lambda item: not isinstance(item[0], str)):
+        sense, places = lexicon.sense(given), find_word(tokens, word)
         if not places:
             if phrases := find_in_phrases(tokens, word):
                 whole = tokens[phrases[0]].lemma or tokens[phrases[0]].text
@@ -64,5 +76,5 @@ def pin(document: Document, lexicon: Lexicon, pins: Pins) -> Document:
             raise missing_word(word)
         # Pinning the noun "bank" leaves the verb alone, unless every occurrence was read as a verb.
         for at in [at for at in places if tokens[at].pos == sense.pos] or places:
-            tokens[at] = tokens[at]._replace(sense=sense_id(given))
+            tokens[at] = tokens[at]._replace(sense=given)
     return replace(document, tokens=tokens)

@@ -250,3 +250,11 @@ def test_full_wordnet_there_and_back(empty, full_store, tmp_path, request):
         [w.sense.key for t in wsd.Tagger(s).tag_many(documents) for w in t if w.id] for s in (local, pulled)
     )
     assert ours == theirs and len(ours) == 7253
+
+
+def test_a_pull_names_the_different_lexicon_that_it_replaced(loaded, mini, mini_store, run, tmp_path):
+    pull = "neo4j", "pull", tmp_path / "pulled"
+    assert "replaced" not in run(*pull, store=mini_store).stderr
+    loaded.cypher("MATCH ()-[r:GLOSS]->() DELETE r")
+    last = run(*pull, store=mini_store).stderr.splitlines()[-1]
+    assert f"replaced a different lexicon: {mini.info.name} (id {mini.info.id};" in last

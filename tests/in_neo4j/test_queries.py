@@ -112,3 +112,10 @@ def test_browse_opens_the_last_run(with_runs, run, login, tmp_path):
     paths = [cell(row["path"]) for row in with_runs.cypher(arguments["arg"])]
     assert paths and paths == [cell(row["path"]) for row in with_runs.query("subgraph", run=2)]
     assert "no saved run 7" in run("neo4j", "browse", "--run", 7, "--no-open", ok=False).stderr
+
+
+def test_no_rows_gives_the_likely_cause(loaded, tagged, run):
+    save(loaded, tagged)
+    save(loaded, tagged)
+    assert "No rows. The runs agree" in run("neo4j", "query", "disagreements").stderr
+    assert "must be a lemma" in run("neo4j", "query", "senses", "Rivers").stderr

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from wsd.cli import store_option
+from wsd.cli.replaced import telling_replaced
 from wsd.progress import steps
 
 _paths = partial(click.option, metavar="PATH", multiple=True)
@@ -38,7 +39,7 @@ def build(store: str | None, uninformed: bool, **sources: Any) -> None:
     A PATH is a file, a folder or an archive, and each such option may be repeated. The old store stays
     until the new one is whole.
     """
-    with steps() as report:
+    with telling_replaced(store), steps() as report:
         built = import_module("wsd.loader.build").build(
             store, informed=not uninformed, report=report, **sources
         )

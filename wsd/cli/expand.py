@@ -9,6 +9,7 @@ import wsd
 from wsd.cli import store_option
 from wsd.cli.options import expansion_options
 from wsd.explain.terminal import plain
+from wsd.formats.inputs import refuse_paths
 from wsd.formats.source import SURROGATE
 
 _SHOWN_CHARACTERS = 200
@@ -25,6 +26,7 @@ def expand(words: tuple[str, ...], as_json: bool, options: dict[str, Any], store
     \b
       wsd expand "The bank approved my loan." --expansion 10
     """
+    refuse_paths(words, 'wsd expand "$(cat {})"')
     text = " ".join(words)
     if SURROGATE.search(text):
         raise wsd.InputError("the text is not UTF-8; convert it")

@@ -15,6 +15,7 @@ from wsd.cli import store_option
 from wsd.cli.options import method_options
 from wsd.document import MAX_DOCUMENT_CHARACTERS
 from wsd.explain.terminal import explanation_text, plain
+from wsd.formats.inputs import refuse_paths
 from wsd.formats.source import STDIN, Reading, Source, printable
 from wsd.methods import DEFAULT
 
@@ -67,6 +68,7 @@ def explain(
     Each sense's probability is split into what frequency alone gives it and what the context adds, in
     percentage points. Below stand the words that voted for it, each with its strongest path to the sense.
     """
+    refuse_paths([text], "wsd explain - WORD < {}")
     if text == STDIN:
         with Source(STDIN, Reading(encoding=encoding)) as source:
             text = source.read_text(MAX_DOCUMENT_CHARACTERS + 1)

@@ -12,6 +12,7 @@ import click
 import wsd
 from wsd import neo4j as api
 from wsd.cli import store_option
+from wsd.cli.replaced import telling_replaced
 from wsd.errors import InputError, Neo4jError
 from wsd.lexicon import Lexicon
 from wsd.neo4j import Database, Server, runs, server
@@ -136,7 +137,7 @@ def pull(folder: str, store: str | None) -> None:
     if not folder:
         raise InputError("DIR is empty; name the folder for the store")
     database = _connect()
-    with steps() as report:
+    with telling_replaced(folder), steps() as report:
         pulled = api.pull(database, folder, store=store, report=report)
         report(f"Pulled {pulled.lexicon.info.name} ({_sizes(pulled.lexicon)}) into {pulled.path}")
 

@@ -29,7 +29,7 @@ from wsd.corpus.stream import (
 )
 from wsd.document import Document
 from wsd.errors import InputError
-from wsd.formats.inputs import READERS, find_inputs
+from wsd.formats.inputs import READERS, find_inputs, refuse_paths
 from wsd.formats.source import SPLITS, STDIN, SURROGATE, Reading, suffixes
 from wsd.formats.writers import WRITERS, Writer, Writing, make_writer
 from wsd.methods import DEFAULT, METHODS
@@ -42,8 +42,7 @@ def _text_and_paths(words: tuple[str, ...], paths: tuple[str, ...]) -> tuple[str
         return None, paths + words or (STDIN,)
     if paths and all(map(os.path.exists, words)):  # the shell expanded `-i *.txt`
         return None, paths + words
-    if all(os.path.exists(word) and (os.sep in word or suffixes(word)[0]) for word in words):
-        raise InputError(f"{words[0]} is a path, not a text; to tag what it holds, say -i {words[0]}")
+    refuse_paths(words, "-i {}")
     text = " ".join(words)
     if SURROGATE.search(text):
         raise InputError("the text is not UTF-8; put it in a file, and give -i and --encoding")

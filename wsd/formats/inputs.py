@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from importlib import import_module
 from itertools import islice
@@ -29,7 +30,8 @@ _SUFFIXES = {f".{name}": name for name in RECORDS + ANALYSED} | {".ndjson": "jso
 _SUFFIXES |= {".tab": "tsv", ".conll": "conllu", ".ctx": "ukb"}
 _ARCHIVES = (".zip", ".tar", ".tgz", ".7z", ".zst")
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".parquet", ".html", ".htm")
-_LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
+LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
+_URL = re.compile(r"[a-z][\w+.-]*://|www\.|[\w.-]+\.(?:com|org|net|edu|gov|io)/", re.IGNORECASE)
 _SIGNATURES = {
     "jsonl": re.compile(r'\s*\{\s*"[^"\n]*"\s*:'),
     "xml": re.compile(r"<\?xml |<corpus[ >]|<contextfile[ >]"),
@@ -48,6 +50,27 @@ def format_of(path: PathLike) -> str | None:
     return _SUFFIXES.get(suffixes(path)[0])
 
 
+def _is_path(word: str) -> bool:
+    suffix = suffixes(word)[0]
+    if os.path.exists(word):
+        return bool(os.sep in word or suffix)
+    return suffix in (".txt", *_SUFFIXES) and len(word.split()) == 1 and not _URL.match(word)
+
+
+def refuse_paths(words: Sequence[str], how: str) -> None:
+    """Refuse a command's text if it is plainly file names. `how` gives the command a file, which is `{}`."""
+    if words and all(map(_is_path, words)):
+        if missing := [word for word in words if not os.path.exists(word)]:
+            raise InputError(
+                f"{printable(missing[0])} looks like a path, but there is no such file; check the path and "
+                f"say {how.format('PATH')}"
+            )
+        path = printable(words[0])
+        raise InputError(
+            f"{path} is a path, not a text; for what it holds, say {how.format(shlex.quote(path))}"
+        )
+
+
 def list_files(path: PathLike, _above: tuple[str, ...] = ()) -> Iterator[str]:
     """Yield a file, or the files in a folder and below it by name, leaving out hidden ones."""
     path = os.fspath(path)
@@ -57,7 +80,7 @@ def list_files(path: PathLike, _above: tuple[str, ...] = ()) -> Iterator[str]:
         yield path
     elif (real := os.path.realpath(path)) not in _above:  # a link may lead back up
         for name in sorted(os.listdir(path)):
-            if not name.startswith(".") and name not in _LITTER:
+            if not name.startswith(".") and name not in LITTER:
                 yield from list_files(os.path.join(path, name), (*_above, real))
 
 

@@ -67,9 +67,16 @@ def read_jsonl(source: Source) -> Iterator[Document]:
         id = None if id is _MISSING else id
         if not isinstance(record, dict):
             source.bad('not a JSON object; write it as {"text": ...}')
-        elif not isinstance(text, str | None):
+        elif text is _MISSING:
             source.bad(
                 f"no text in {text_field!r} (fields: {_listed(record)}); name the field with --text-field"
+            )
+        elif not isinstance(text, str | None):
+            kind = (
+                "a list" if isinstance(text, list) else "an object" if isinstance(text, dict) else "a boolean"
+            )
+            source.bad(
+                f"{text_field!r} is {kind}, not a string; make it one, or name another with --text-field"
             )
         elif not isinstance(id, str | None):
             source.bad(f"{id_field!r} is neither a string nor a number; name the id with --id-field")

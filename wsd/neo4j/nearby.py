@@ -17,13 +17,13 @@ from wsd.methods.subgraph import Subgraph
 from wsd.neo4j.database import Database, State, Tx, run
 from wsd.options import Options
 from wsd.passage import Passage
-from wsd.pins import Pins
+from wsd.pins import Pins, pinned_ids
 from wsd.relations import INVERSES
 from wsd.result import Tagged
 from wsd.store import Store
 from wsd.subgraph import Links, LinksOf, links_in, neighbourhood
 from wsd.tagger import Tagger
-from wsd.tokens import Text, sense_id
+from wsd.tokens import Text
 
 _STRUCTURE = {"HAS_SENSE", "IN_SYNSET", "HAS_TOKEN", "CANDIDATE"}
 
@@ -76,7 +76,7 @@ class NearbyTagger:
     def _lemmas(self, documents: list[Document], pins: Pins | None) -> set[str]:
         tokens = [token for document in documents for token in document.tokens or ()]
         spellings = {spelling for token in tokens for spelling in (token.lemma, token.text)}
-        pinned = {token.sense for token in tokens if token.sense}.union(map(sense_id, (pins or {}).values()))
+        pinned = {token.sense for token in tokens if token.sense}.union(pinned_ids(pins or {}).values())
         known = [name for name in pinned if self.lexicon.find(name)[0] >= 0]
         return set(map(normal_lemma, spellings)) | {self.lexicon.sense(name).lemma for name in known}
 

@@ -55,9 +55,15 @@ class Query(NamedTuple):
     @property
     def hint(self) -> str:
         """What to check if the query finds nothing."""
+        if self.name == "disagreements":
+            return "The runs agree, unless they are not two runs of one text: see `wsd neo4j query runs`."
+        if self.name == "senses":
+            return (
+                "WORD must be a lemma, such as goose for geese; `wsd senses WORD` finds the lemma of a form."
+            )
         if ":Run" in self.text:
             return "`wsd tag --save` saves a run, and `wsd neo4j query runs` lists those that are saved."
-        return "`wsd neo4j query senses WORD` lists the keys and names of a word's senses."
+        return "`wsd neo4j query senses LEMMA` lists the keys and names of a word's senses."
 
     def parse(self, words: Iterable[str]) -> dict[str, str]:
         """Return the values in a command's words: `name=value`, or values in the order of the parameters."""
