@@ -14,6 +14,7 @@ _LONGEST_OBJECT = 5  # tokens between a verb and its particle
 _NOMINAL = (NOUN, NAME)
 _OBJECT_ENDS = english.OBJECTS | {"this", "that", "these", "those", "all", "both", "one", "some"}
 _OBJECT_PARTS = _OBJECT_ENDS | english.DETERMINERS | {"'s", "-"}
+_INDEFINITE = english.POSSESSIVES | {"a", "an", "another"}
 
 
 class Match(NamedTuple):
@@ -111,7 +112,8 @@ def _meant(sentence: Sentence, match: Match, matches: list[Match]) -> Match:
     base = sentence.forms[first].base_verb
     if not base or entry.pos != "v":
         return match
-    is_base = sentence.lemmas[first] == base or _has_object(sentence, stop - 1)
+    head = _object_head(sentence, stop) if _has_object(sentence, stop - 1) else None
+    is_base = sentence.lemmas[first] == base or (head is not None and head.kind != "noun.time")
     rivals = [m for m in matches if m[:2] == match[:2] and m.entry.pos == "v"]
     return next((m for m in rivals if m.entry.lemma.startswith(f"{base}_") == is_base), match)
 
@@ -163,7 +165,7 @@ def _is_literal(sentence: Sentence, match: Match) -> bool:
     if not verb or not head:
         return False
     if verb.entry.lemma in english.PLACE_VERBS:
-        if sentence.key(stop - 1) == "on" and sentence.key(stop) in _OBJECT_PARTS:  # "went on a trip"
+        if sentence.key(stop - 1) == "on" and sentence.key(stop) in _INDEFINITE:  # "went on a trip"
             return head.kind != "noun.time"
         return head.kind in ("noun.location", "noun.object", "noun.artifact")
     return verb.entry.kind == "verb.motion" and head.kind == "noun.location"

@@ -69,6 +69,7 @@ PARTICLES = _words(
 ADVERBIAL_PARTICLES = _words("away back aside apart together forward out")  # these take no object
 DIRECTIONS = _words("up down to into through over across along around round off on in by past out")
 PLACE_VERBS = _words("go come run walk climb drive fly move swim ride step jump crawl sail march stand sit")
+HOMEWARD_VERBS = PLACE_VERBS | _words("get arrive return head hurry stay bring take send keep carry")
 TIME_WORDS = _words("last next every yesterday today tomorrow tonight this one")
 
 AGE_UNITS = _words("year month week day")

@@ -23,7 +23,7 @@ _NOTABLE = _HELPERS | _FRAMES.keys() | english.PREPOSITIONS | english.QUANTIFIER
 _HAVE = ("have", "has", "had", "having", "'ve")
 _BE = english.AUXILIARIES - {*_DO, *_HAVE}
 _SEMI_AUXILIARIES = ("used", "going", "got", "have", "has", "had", "having")  # before "to"
-_NOTABLE |= {"-", "mine", "and", "or", "please", "olds", *_SEMI_AUXILIARIES} | english.LARGE_NUMBERS
+_NOTABLE |= {"-", "mine", "and", "or", "please", "olds", "home", *_SEMI_AUXILIARIES} | english.LARGE_NUMBERS
 _OBJECT_STARTS = english.ARTICLES | english.POSSESSIVES | {"him", "them", "it", "us", "me"}
 _LONGEST_QUERY = 8
 _VERB_BONUS = 3.0  # log odds, where the grammar calls for a verb
@@ -54,6 +54,12 @@ def apply_grammar(sentence: Sentence, scores: Array) -> None:
         elif key == "olds":  # "five-year-olds" are no past times
             if sentence.key(at - 1 - (sentence.key(at - 1) == "-")).rpartition("-")[2] in english.AGE_UNITS:
                 sentence.mark(at, NOUN)
+        elif key == "home":
+            if found == NOUN and _is_destination(sentence, at):
+                sentence.choose(at, ADVERB)
+        elif key == "about" and _is_amount(sentence, at + 1):
+            if sentence.key(at - 1) in english.FUNCTION_WORDS or sentence.key(at - 1) in _BE:
+                sentence.choose(at, ADVERB)
         elif key in english.LARGE_NUMBERS:
             if sentence.key(at - 1)[:1].isdigit():
                 sentence.choose(at, NOUN)
@@ -137,6 +143,17 @@ def _settle_please(sentence: Sentence, at: int) -> None:
         sentence.choose(at + 1, VERB)
 
 
+def _is_amount(sentence: Sentence, at: int) -> bool:
+    return sentence.key(at)[:1].isdigit() or sentence.key(at) in ("$", "£", "€")
+
+
+def _is_destination(sentence: Sentence, at: int) -> bool:
+    """Whether a bare noun tells where to: "got home", "took him home"."""
+    verb = at - 1 - (sentence.key(at - 1) in english.OBJECTS - {"her"})
+    moves = sentence.class_at(verb) == VERB and sentence.lemmas[verb] in english.HOMEWARD_VERBS
+    return moves and sentence.class_at(at + 1) != NOUN
+
+
 def _is_semi_auxiliary(sentence: Sentence, at: int) -> bool:
     """Whether a verb only helps an infinitive: "used to live", "is going to rain", "have to go"."""
     if sentence.key(at + 1) != "to":
@@ -148,6 +165,10 @@ def _is_semi_auxiliary(sentence: Sentence, at: int) -> bool:
     if sentence.classes[at + 2] == NOUN and key not in _HAVE:  # "going to school"
         return sentence.key(back - 1) == "it" and verb.entry.kind == "verb.weather"
     if key == "used":  # not "is used to cut" or "a tool used to cut"
+        if sentence.class_at(back) == NOUN and (noun := sentence.forms[back].readings[NOUN]):
+            alone = sentence.classes.count(VERB) == 2 and sentence.forms[-1].key == "."
+            if alone or noun.entry.kind == "noun.person" or noun.entry.lemma == "people":
+                return not any(form.key in _HELPERS for form in sentence.forms[:at])
         named = sentence.class_at(back) == NAME
         return named or before in english.SUBJECTS or before == "there" or verb.entry.lemma == "be"
     if key == "going":

@@ -18,6 +18,7 @@ _OPENING_MARKS = frozenset(
 )
 _TICKER = re.compile(r"(<|&lt;)(?!(b|i|p|a|em|br|li|td|div|span|strong)\b)\w.*|\(\w+:.*")
 _TECHNICAL = re.compile(r"[\d#*+/]|\.\w\w")  # in a spelling that no namesake shares: C#, K8s, Node.js
+_ORDINAL = re.compile(r"\d*(st|nd|rd|th)")
 _ABSTRACT = re.compile(r".{3,}(isms?|ists?|tions?|sions?|ments?|ity|ncy|ness|ology|ture|ship)")
 _INSTITUTIONS = ("noun.group", "noun.communication", "noun.location", "noun.act", "noun.time")
 _NUMBERED = (*_INSTITUTIONS, "noun.cognition", "noun.artifact", "noun.state")
@@ -210,9 +211,10 @@ def _is_meant(sentence: Sentence, at: int, described: bool) -> bool:
 
 
 def _is_label(sentence: Sentence, at: int) -> bool:
-    """Whether a noun names what a number counts: "Theorem 3", "Table 2.1"."""
+    """Whether a noun names what a number counts: "Theorem 3", "Table 2.1", "the 20th Century"."""
     noun, number = sentence.forms[at].readings[NOUN], sentence.key(at + 1)
-    return noun is not None and noun.entry.kind in _NUMBERED and number.replace(".", "").isdigit()
+    numbered = number.replace(".", "").isdigit() or bool(_ORDINAL.fullmatch(sentence.key(at - 1)))
+    return numbered and noun is not None and noun.entry.kind in _NUMBERED
 
 
 def _is_date(sentence: Sentence, at: int) -> bool:
