@@ -139,7 +139,7 @@ def _word_form(vocabulary: Vocabulary, word: str, key: str, case: str) -> Form:
 def _fits(word: str, case: str, reading: Reading) -> bool:
     """Whether a word may be this entry, although it differs in case: "paris" may, "cts" (CT) may not."""
     entry = reading.entry
-    if entry.traits & COMMON or case == UPPER:
+    if entry.traits & COMMON or case == UPPER or word.endswith(("#", "+", "*")):
         return True
     if reading.ending:
         if entry.traits & ACRONYM:
