@@ -5,7 +5,8 @@
 WordNet's counts come from SemCor, and shape the derived links and the vectors too. So the fit builds stores
 of its own, from a WordNet without the counts of the SemCor documents that it then fits on. These are
 four whole genres (press, hobbies, learned, romance), so that the counts suit them no better than a user's text.
-SemEval-2007 is a quarter of the fit. The ablation refits on SemCor alone, without one family at a time; it
+A third of them also enter a sentence at a time, and SemEval-2007 is a quarter of the fit.
+The ablation refits on whole SemCor documents alone, without one family at a time. It
 scores SemCor by two-fold cross-validation, and SemEval-2007.
 """
 
@@ -37,26 +38,19 @@ from wsd.signals import SIGNALS, WEIGHTS_FILE, fitted_weights
 from wsd.store import FILE_NAME, Store
 
 _BY_COUNT = ["counts", "walk far of common word"]
+_ENGLISH = ["order", "partners", "cues", "frames", "capitals"]
 PROFILES = {  # the store, and the signals and families that are left out
-    "default": ("held-out", []),
-    "syntagnet": ("syntagnet", []),
-    "uncounted": ("uncounted", _BY_COUNT),
-    "uninformed": ("uncounted", [*_BY_COUNT, "order", "vectors", "partners", "cues"]),
+    "hybrid default": ("held-out", ["pairs", "links"]),  # links tell nothing that counts do not
+    "hybrid syntagnet": ("syntagnet", ["links"]),
+    "hybrid uncounted": ("uncounted", ["pairs", *_BY_COUNT]),
+}
+PROFILES |= {name.split()[1]: (store, [*unused, "encoder"]) for name, (store, unused) in PROFILES.items()}
+PROFILES |= {
+    "uninformed": ("uncounted", [*PROFILES["uncounted"][1], "order", "vectors", "partners", "cues"]),
     "translated": (
         "translated",
-        [
-            "order",
-            "partners",
-            "cues",
-            "frames",
-            "capitals",
-            "walk far of common word",
-            "count of common word",
-        ],
+        ["encoder", "pairs", *_ENGLISH, "walk far of common word", "count of common word"],
     ),
-    "hybrid default": ("held-out", []),
-    "hybrid syntagnet": ("syntagnet", []),
-    "hybrid uncounted": ("uncounted", _BY_COUNT),
 }
 
 
@@ -171,10 +165,10 @@ def fit(cases: Cases, used: Array) -> Array:
     return every
 
 
-def mixed(semcor: Cases, dev: Cases) -> Cases:
+def mixed(documents: Cases, sentences: Cases, dev: Cases) -> Cases:
     """Repeat the development set until it is a quarter of the whole: counts are less right outside SemCor."""
-    repeats = round(len(semcor.sizes) / len(dev.sizes) / 3)
-    return Cases(*(np.concatenate([own, *[other] * repeats]) for own, other in zip(semcor, dev, strict=True)))
+    repeats = round((len(documents.sizes) + len(sentences.sizes)) / len(dev.sizes) / 3)
+    return Cases(*map(np.concatenate, zip(documents, sentences, *[dev] * repeats, strict=True)))
 
 
 def ablation(names: list[str], semcor: Cases, dev: Cases) -> str:
@@ -209,19 +203,20 @@ def main(
     stores, fitted = Stores(work, semcor, syntagnet), fitted_weights()
     for profile in profiles or PROFILES:
         (store, unused), hybrid = PROFILES[profile], profile.startswith("hybrid")
-        unused = (
-            {*unused} | (set() if hybrid else {"encoder"}) | (set() if store == "syntagnet" else {"pairs"})
-        )
-        names = [name for name, signal in SIGNALS.items() if not {name, signal.family} & unused]
+        names = [name for name, signal in SIGNALS.items() if not {name, signal.family} & {*unused}]
         options = {"uninformed": True} if profile == "uninformed" else {}
-        method = make_method("hybrid" if hybrid else "pooled", stores.lexicon(store), options)
-        assert isinstance(method, Pooled)
-        cases = gather(method, DataSet(semcor.documents[:: 3 if hybrid else 1], semcor.gold), names)
+        kind, lexicon = "hybrid" if hybrid else "pooled", stores.lexicon(store)
+        method, alone = (
+            make_method(kind, lexicon, options | {"scope": scope}) for scope in ("document", "sentence")
+        )
+        documents = semcor.documents[:: 3 if hybrid else 1]
+        cases = gather(method, DataSet(documents, semcor.gold), names)
         other = gather(method, dev, names)
         if ablate:
             click.echo(f"{profile}\n\n{ablation(names, cases, other)}")
             continue
-        weights = fit(mixed(cases, other), np.ones(len(names), bool))
+        sentences = gather(alone, DataSet(documents[::3], semcor.gold), names)
+        weights = fit(mixed(cases, sentences, other), np.ones(len(names), bool))
         fitted[profile] = dict(zip(names, np.round(weights, 3).tolist(), strict=True))
         WEIGHTS_FILE.write_text(json.dumps(fitted, indent=1) + "\n")
         accuracy = [100 * each.outcomes(weights)[:, 0].mean() for each in (cases, other)]

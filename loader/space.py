@@ -17,7 +17,8 @@ from wsd.relations import NOT_POINTERS
 
 from .glosses import Glosses
 
-_COSINE_WEIGHT = 10  # against the logarithm of a count
+# What speaks for a sense in a gloss, as a conditional logit on Princeton's gloss corpus weighs it.
+_COSINE, _LOG_COUNT, _LOG_POINTERS, _ITSELF = 7.2, 0.68, 0.37, -1.5
 _TRAINED_WORDS = 30_000  # the commonest; rarer words are folded in afterwards
 
 
@@ -30,6 +31,8 @@ class Space:
     """A row of U S for each word."""
     synsets: Array
     """A unit vector for each synset."""
+    pointers: Array
+    """How many synsets each is joined to by pointers. Definitions use the general senses, which have many."""
 
     def meanings(
         self, heads: Array, words: Array, *, informed: bool = True, own: Array | None = None
@@ -45,11 +48,12 @@ class Space:
         for at in range(0, len(senses), 256):
             part = slice(at, at + 256)
             scores[part] = np.einsum("ij,ij->i", vectors[heads[owners[part]]], vectors[synsets[part]])
-        scores *= _COSINE_WEIGHT
+        itself = synsets == heads[owners]
+        scores = _COSINE * scores + _LOG_POINTERS * np.log1p(self.pointers)[synsets] + _ITSELF * itself
         if informed:
-            scores += np.log(lexicon.sense_count[senses] + 1 + 1 / lexicon.sense_number[senses])
+            scores += _LOG_COUNT * np.log(lexicon.sense_count[senses] + 1 + 1 / lexicon.sense_number[senses])
         if own is not None:
-            scores[own[owners] & (synsets == heads[owners])] += 50
+            scores[own[owners] & itself] += 50
         firsts = starts_of(sizes)[:-1]
         scores -= np.maximum.reduceat(scores, firsts)[owners]
         best = np.minimum.reduceat(np.where(scores == 0, synsets, len(vectors)), firsts)
@@ -104,7 +108,8 @@ def train_space(lexicon: Lexicon, report: Report = silent) -> Space:
     idf = np.log((counts.shape[0] + 1) / np.maximum(frequency, 1)).astype(np.float32)
     own = _unit_sparse(counts.log1p() @ diags_array(idf))
     pointers = [name for name in lexicon.link_types if name not in NOT_POINTERS]
-    mean = neighbour_means(Graph.of(lexicon, pointers or None))
+    graph = Graph.of(lexicon, pointers or None)
+    mean = neighbour_means(graph)
     documents = _unit_sparse(own + mean @ own).tocsr()
 
     trained = np.argsort(-frequency, kind="stable")[:_TRAINED_WORDS]
@@ -117,4 +122,4 @@ def train_space(lexicon: Lexicon, report: Report = silent) -> Space:
     synsets = unit_rows(synsets - synsets.mean(axis=0))
     for _ in range(2):
         synsets = unit_rows(synsets + mean @ synsets)
-    return Space(glosses, idf, words, synsets)
+    return Space(glosses, idf, words, synsets, graph.degree)

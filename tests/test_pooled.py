@@ -179,3 +179,14 @@ def test_little_or_no_context(mini_store, text):
 def test_accuracy_on_all(full_store, data, method, raw, floor):
     every = read_data_set(data / "unified/ALL/ALL.data.xml", data / "unified/ALL/ALL.gold.key.txt")
     assert evaluate(wsd.load(full_store, method), every, raw=raw).f1 >= floor
+
+
+def test_a_definition_means_the_general_sense_of_a_word_and_not_the_one_counted_most(full_store):
+    lexicon = wsd.open_store(full_store).lexicon
+    botany = lexicon.synset_lexname[lexicon.link_head] == list(lexicon.lexnames).index("noun.plant")
+    tails = lexicon.link_tail[botany & (lexicon.link_word == list(lexicon.link_words).index("plant"))]
+    assert (tails == lexicon.sense("plant%1:03:00::").synset_row).mean() > 0.9
+    (plants,) = (
+        w for w in wsd.load(full_store).tag("She watered the plants in the garden.") if w.lemma == "plant"
+    )
+    assert plants.sense.key == "plant%1:03:00::"

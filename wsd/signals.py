@@ -246,7 +246,7 @@ class Evidence:
 
     def cues(self) -> Columns:
         table, columns = self.arrays["usage.cues"], (self.grammar.cues + _CUE_COLUMNS)[self.passage.owners].T
-        odds = table.take(columns + self.passage.synsets * np.int64(table.shape[1])) / CUE_SCALE
+        odds = table.take(columns + self.passage.synsets.astype(np.int64) * table.shape[1]) / CUE_SCALE
         return {f"cue {name}": row for name, row in zip(CUES, odds, strict=True)}
 
     def frames(self) -> Columns:
