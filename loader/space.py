@@ -18,7 +18,7 @@ from wsd.relations import NOT_POINTERS
 from .glosses import Glosses
 
 # What speaks for a sense in a gloss, as a conditional logit on Princeton's gloss corpus weighs it.
-_COSINE, _LOG_COUNT, _LOG_POINTERS, _ITSELF = 7.2, 0.68, 0.37, -1.5
+_COSINE, _LOG_COUNT, _LOG_POINTERS, _ITSELF = 6.5, 0.68, 0.3, -2.1
 _TRAINED_WORDS = 30_000  # the commonest; rarer words are folded in afterwards
 
 
@@ -31,6 +31,8 @@ class Space:
     """A row of U S for each word."""
     synsets: Array
     """A unit vector for each synset."""
+    unnamed: Array
+    """The same without its ambiguous lemmas, which would make every sense of a word fit any gloss that has it."""
     pointers: Array
     """How many synsets each is joined to by pointers. Definitions use the general senses, which have many."""
 
@@ -41,7 +43,7 @@ class Space:
 
         Where `own` is true, a word that can mean the head itself does.
         """
-        lexicon, vectors = self.glosses.lexicon, self.synsets
+        lexicon, vectors = self.glosses.lexicon, self.unnamed
         senses, sizes = unit_senses(lexicon, words)
         synsets, owners = lexicon.sense_synset[senses], np.repeat(np.arange(len(words)), sizes)
         scores = np.zeros(len(senses), np.float32)
@@ -118,8 +120,16 @@ def train_space(lexicon: Lexicon, report: Report = silent) -> Space:
     right /= np.maximum(np.linalg.norm(right, axis=0), 1e-6)
     words = documents.T @ right
 
-    synsets = own @ unit_rows(words.copy())
-    synsets = unit_rows(synsets - synsets.mean(axis=0))
-    for _ in range(2):
-        synsets = unit_rows(synsets + mean @ synsets)
-    return Space(glosses, idf, words, synsets, graph.degree)
+    directions = unit_rows(words.copy())
+
+    def synset_vectors(weights: Any) -> Array:
+        vectors = weights @ directions
+        vectors = unit_rows(vectors - vectors.mean(axis=0))
+        for _ in range(2):
+            vectors = unit_rows(vectors + mean @ vectors)
+        return np.asarray(vectors)
+
+    shared = np.diff(lexicon.word_start)[lexicon.sense_word] > 1
+    lemmas = _count(lexicon, lexicon.sense_synset[shared], lexicon.sense_word[shared]) > 0
+    unnamed = synset_vectors(_unit_sparse(own - own * lemmas))
+    return Space(glosses, idf, words, synset_vectors(own), unnamed, graph.degree)
