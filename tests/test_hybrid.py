@@ -18,7 +18,10 @@ def answers(tagger, **options):
 
 
 def test_one_word_in_two_senses(full_store):
-    first, second = (w for w in wsd.load(full_store, "hybrid").tag(TEXTS[1]) if w.text == "bass")
+    texts = "He plays bass in a band.", "She caught a bass with a worm."
+    first, second = (
+        w for tagged in wsd.load(full_store, "hybrid").tag_many(texts) for w in tagged if w.text == "bass"
+    )
     assert first.sense.lexname in ("noun.artifact", "noun.communication", "noun.attribute")
     assert second.sense.lexname in ("noun.animal", "noun.food")
 

@@ -86,7 +86,7 @@ def test_bad_lmf(tmp_path, text, message):
 
 def test_lmf_names_its_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "wn", None)
-    with pytest.raises(InputError, match=r"wsd-graph\[lmf\]"):
+    with pytest.raises(InputError, match=r"\.\[lmf\]"):
         read(write(tmp_path / "wn.xml", LMF))
 
 

@@ -85,6 +85,8 @@ def _download(name: str, file: str) -> Path | None:
     except RemoteEntryNotFoundError:
         return None
     except Exception as error:  # its HTTP client's errors pass through
+        if getattr(getattr(error.__cause__, "response", None), "status_code", None) == 404:
+            return None  # a mirror says no more than this
         cause = str(error).partition("\n")[0][:200]
         problem = f"cannot fetch {repository} from huggingface.co ({cause})"
         raise WsdError(f"{problem}; give a folder with --model") from error
