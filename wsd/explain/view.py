@@ -12,6 +12,7 @@ _LIKELY = 0.05
 _FAMILIES = {
     "vectors": "context: likeness of its meaning to the words around it",
     "partners": "context: likeness of its neighbours to those in the lexicon's texts",
+    "mentions": "context: words of its gloss, and related senses, in the text",
     "encoder": "context: the sentence encoder",
     "cues": "grammar: its inflection, and the kinds of word around it",
     "frames": "grammar: how its verb frames fit",
