@@ -6,6 +6,7 @@ WSD_TEST_STORE  a default store that is already built, to save building one
 """
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,8 @@ from wsd.loader.wordnet import read_wordnet
 
 @pytest.fixture(scope="session", autouse=True)
 def isolated(tmp_path_factory):
+    # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     home = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
